@@ -17,7 +17,7 @@ from experiments.atlas_page import write_atlas
 from experiments.atlas_table import ESTIMATES, Cell, read_rows
 from experiments.report import Row, write_csv
 from mm_constraints import Goal
-from mm_constraints.bounds.endgames import DEEP_ENDGAME, EVERY_GUESS, settle
+from mm_constraints.bounds.endgames import DEEP_ENDGAME, ENDGAME, EVERY_GUESS, Portion, settle
 from mm_constraints.bounds.states import States
 from mm_constraints.bounds.table import Won
 from mm_constraints.runtime.deadline import Deadline
@@ -31,7 +31,9 @@ MOST_PAIRS = 2**27
 def probe(states: States, questions: int, chance: random.Random) -> tuple[float, float, bool]:
     """Return one estimate each of the endgames and their seconds, and whether this one was won."""
     state, choices = states.start, 1.0
-    for left in range(questions, DEEP_ENDGAME, -1):
+    is_small = len(state.codes) * len(states.space.guesses) <= MOST_PAIRS
+    depth = DEEP_ENDGAME if is_small else ENDGAME
+    for left in range(questions, depth, -1):
         guesses = states.hopeful_guesses(state, left)
         if not len(guesses):
             return 0, 0, False
@@ -40,7 +42,7 @@ def probe(states: States, questions: int, chance: random.Random) -> tuple[float,
         reply = states.children(state, guess, left)[0].reply
         state = states.standard_child(state, guess, reply)
     started = time.process_time()
-    [(finding, _)] = settle(states, [state], DEEP_ENDGAME, EVERY_GUESS, MOST_PAIRS)
+    [(finding, _)] = settle(states, [Portion(state)], depth, EVERY_GUESS, MOST_PAIRS)
     return choices, choices * (time.process_time() - started), isinstance(finding, Won)
 
 

@@ -2,10 +2,10 @@
 
 from mm_constraints.game.game import Game, Goal
 from mm_constraints.game.history import History
-from mm_constraints.play.advice.patience import Patience
 from mm_constraints.play.advice.suggestion import Suggestion
 from mm_constraints.play.breakers.protocol import Breaker
 from mm_constraints.play.names import StrategyName
+from mm_constraints.runtime.compiler import working_time
 from mm_constraints.runtime.deadline import Deadline
 from mm_constraints.runtime.progress import Progress, silent
 
@@ -47,5 +47,5 @@ def suggest(
 
     game = Game(history.rules, history.lies, Goal(goal), history.hints)
     chosen = StrategyName(strategy) if isinstance(strategy, str) else strategy
-    deadline = Patience(PATIENCE) if time_limit is None else Deadline(time_limit)
+    deadline = Deadline(PATIENCE, working_time) if time_limit is None else Deadline(time_limit)
     return advise(game, chosen, deadline, progress, brisk=time_limit is None)

@@ -11,7 +11,7 @@ from mm_constraints.api.table_cell import CellLimits, CellWork
 from mm_constraints.bounds.bounds_table import BoundsTable
 from mm_constraints.game.game import Game, Goal
 from mm_constraints.game.rules import RuleOptions, Rules, merge_options
-from mm_constraints.runtime.deadline import Deadline
+from mm_constraints.runtime.deadline import require_seconds
 from mm_constraints.runtime.errors import InputError, quoted, require_count
 from mm_constraints.runtime.files import FilePath
 from mm_constraints.runtime.progress import Progress, silent
@@ -54,8 +54,8 @@ def table(
     """
     games = _games(pegs, colors, lies, Goal(goal), cast(RuleOptions, rules))
     check_limit = time_limit if check_limit is None else check_limit
-    for limit in (time_limit, check_limit):
-        Deadline(limit)  # Refuses a bad one before any work.
+    require_seconds(time_limit)
+    require_seconds(check_limit)
     limits = CellLimits(time_limit, check_limit, jobs, memory, scheduler, device)
     cells = {}
     with _folder(checkpoint) as folder:

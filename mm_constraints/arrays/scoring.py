@@ -6,13 +6,13 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from mm_constraints.arrays.codes import Colors, Replies
+from mm_constraints.arrays.codes import Colors, Replies, to_colors
 from mm_constraints.game.feedback import AnyReply
 from mm_constraints.game.feedback.black_only import BLACK_ONLY
 from mm_constraints.game.feedback.black_white import BLACK_WHITE
 from mm_constraints.game.feedback.shared import SHARED
 from mm_constraints.game.feedback.tiles import SHADES, TILES, Tiles
-from mm_constraints.game.rules import Rules
+from mm_constraints.game.rules import Code, Rules
 
 Counts = NDArray[np.uint8]
 
@@ -48,13 +48,17 @@ class Batch:
 def score(rules: Rules, secrets: Batch, guesses: Batch) -> Replies:
     """Return the true replies. The two batches are broadcast against each other.
 
-    >>> from mm_constraints.arrays.codes import to_colors
     >>> rules = Rules.of(pegs=3)
     >>> secrets, guess = to_colors(rules, ["263", "361"]), to_colors(rules, ["361"])
     >>> [str(reply_at(rules, index)) for index in score(rules, Batch(secrets), Batch(guess))]
     ['1,1', '3,0']
     """
     return _ADAPTERS[rules.feedback](secrets, guesses).astype(reply_type(rules), copy=False)
+
+
+def replies_to(rules: Rules, secrets: Batch, guess: Code) -> Replies:
+    """Return the true replies to one guess, which need not be a legal one."""
+    return score(rules, secrets, Batch(to_colors(rules, [guess])))
 
 
 def reply_type(rules: Rules) -> np.dtype[np.unsignedinteger]:

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mm_constraints.arrays.codes import Indices, Replies, to_colors
-from mm_constraints.arrays.scoring import Batch, reply_at, score
+from mm_constraints.arrays.codes import Indices, Replies
+from mm_constraints.arrays.scoring import Batch, replies_to, reply_at
 from mm_constraints.game.game import Game, allowed_replies, no_code_fits
 from mm_constraints.game.history import MAX_LIES, History, row_cost
 from mm_constraints.runtime.deadline import Deadline
@@ -38,11 +38,9 @@ class State(NamedTuple):
 
 def start_state(game: Game, space: "Space", deadline: Deadline) -> State:
     """Return the state after the rows already played. With no code alive, raise `NoCodeError`."""
-    rules = game.rules
     state = State(space.secrets, np.full(len(space.secrets), game.lies, np.int16))
     for row, hint in deadline.watch(enumerate(game.hints, 1)):
-        guess = Batch(to_colors(rules, [hint.guess]))
-        truths = score(rules, Batch(space.colors[state.codes]), guess)
+        truths = replies_to(game.rules, Batch(space.colors[state.codes]), hint.guess)
         state = state.after(row_costs(game.history, row, truths))
     if not len(state.codes):
         raise no_code_fits(game)

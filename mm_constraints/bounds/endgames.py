@@ -31,18 +31,29 @@ class Branch(NamedTuple):
     reply: int
 
 
+class Portion(NamedTuple):
+    """An endgame in which to try every `step`-th first guess, so that workers can share it."""
+
+    endgame: State | Branch
+    start: int = 0
+    step: int = 1
+
+
 class Settled(NamedTuple):
     finding: Finding
     effort: int
 
 
 def settle(
-    states: States, endgames: Sequence[State | Branch], questions: int, width: int, most_pairs: int
+    states: States, portions: Sequence[Portion], questions: int, width: int, most_pairs: int
 ) -> list[Settled]:
-    """The refuter takes those with at most `most_pairs` pairs of a code and a guess."""
+    """The refuter takes those with at most `most_pairs` pairs of a code and a guess.
+
+    With `DEEP_ENDGAME` questions that must be all of them.
+    """
     settled = []
-    for endgame in endgames:
-        state = _state_of(states, endgame)
+    for endgame, start, step in portions:
+        state, own = _state_of(states, endgame), slice(start, None, step)
         if len(state.codes) == 1:
             settled.append(Settled(Won(int(state.codes[0])), 0))
         elif (guess := states.quick_win(state, questions)) is not None:
@@ -50,10 +61,22 @@ def settle(
         elif questions == SHALLOW_ENDGAME:
             settled.append(Settled(LOST, 0))
         elif len(state.codes) * len(states.space.guesses) <= most_pairs:
-            settled.append(_by_refuter(states, state, questions))
+            settled.append(_by_refuter(states, state, own, questions))
         else:
-            settled.append(_by_ratings(states, state, width))
+            assert questions == ENDGAME, "only the refuter goes deeper"
+            settled.append(_by_ratings(states, state, own, width))
     return settled
+
+
+def joined(portions: Sequence[Settled]) -> Settled:
+    """Put together the portions of one endgame. It is lost if each of them is."""
+    effort = sum(portion.effort for portion in portions)
+    surprises: list[tuple[int, int]] = []
+    for finding, _ in portions:
+        if not isinstance(finding, Lost):
+            return Settled(finding, effort)
+        surprises += finding.surprises
+    return Settled(Lost(tuple(surprises)) if surprises else LOST, effort)
 
 
 def settle_on_gpu(
@@ -82,14 +105,14 @@ def _finding(winner: int | None, surprises: dict[int, int]) -> Finding:
     return Lost(tuple(surprises.items())) if surprises else LOST
 
 
-def _by_refuter(states: States, state: State, questions: int) -> Settled:
-    result = states.refuter.settle(state, questions, states.symmetry.distinct_guesses(*state))
+def _by_refuter(states: States, state: State, own: slice, questions: int) -> Settled:
+    result = states.refuter.settle(state, questions, states.symmetry.distinct_guesses(*state)[own])
     states.endgames.check()
     return Settled(_finding(result.winner, result.surprises), result.children // _CHILDREN_PER_STEP)
 
 
-def _by_ratings(states: States, state: State, width: int) -> Settled:
-    hopeful = states.hopeful_guesses(state, ENDGAME)
+def _by_ratings(states: States, state: State, own: slice, width: int) -> Settled:
+    hopeful = states.hopeful_guesses(state, ENDGAME)[own].copy()
     tried = hopeful[: width * _ENDGAME_WIDENING]
     if (guess := states.endgames.first_to_win_in_three(state, tried)) is not None:
         return Settled(Won(guess), 0)

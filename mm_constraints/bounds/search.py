@@ -8,6 +8,7 @@ find strategies, and it reports a state as lost only when it has left no guess o
 
 import math
 from collections.abc import Iterator
+from itertools import islice
 
 from mm_constraints.arrays.codes import Indices
 from mm_constraints.arrays.gpu.endgames import TASKS_PER_LAUNCH
@@ -19,6 +20,9 @@ from mm_constraints.bounds.endgames import (
     EVERY_GUESS,
     SHALLOW_ENDGAME,
     Branch,
+    Portion,
+    Settled,
+    joined,
     settle,
     settle_on_gpu,
 )
@@ -38,6 +42,10 @@ _PAIRS_WORTH_THE_REFUTER = 2**24
 _PAIRS_PER_BRANCH = 100
 """Keying a child takes as long, for each of its parent's codes, as scoring so many pairs."""
 _LARGEST_BATCH = 4096
+_PORTIONS_IN_A_BATCH = 128
+"""Long endgames are cut into about so many, so that no worker waits long for the last one."""
+_STEPS_IN_A_PORTION = 250
+"""Each portion builds its own tables, which takes under a tenth of this."""
 
 
 class PausedError(Exception):
@@ -54,6 +62,7 @@ class Search:
         self.states, self.table, self.workers = workers.states, table, workers
         self.effort = self._full_effort = 0
         self.pause_at = math.inf
+        self._effort_of_a_loss = 0
         self._deep_pairs = deep_pairs if self.states.suits_refuter else 0
 
     def endgame_depth(self, width: int) -> int:
@@ -154,25 +163,44 @@ class Search:
         self, endgames: dict[Key, State | Branch], size: int, questions: int, width: int
     ) -> list[Finding]:
         self._spend(_STEPS_PER_STATE * len(endgames))
-        batch, guesses = list(endgames.values()), len(self.states.space.guesses)
-        tasks, is_full = len(batch) * guesses, width == EVERY_GUESS
+        if not (batch := list(endgames.values())):
+            return []
+        guesses, is_full = len(self.states.space.guesses), width == EVERY_GUESS
         # A narrow search tries too few guesses at a time to fill a GPU.
-        if self.workers.device is Device.GPU and is_full and batch:
-            launches = math.ceil(tasks / TASKS_PER_LAUNCH)
+        if self.workers.device is Device.GPU and is_full:
+            launches = math.ceil(len(batch) * guesses / TASKS_PER_LAUNCH)
             results = self.workers.map_in_shares(settle_on_gpu, batch, launches, questions)
         else:
-            if is_full and batch and size * guesses >= _PAIRS_WORTH_THE_REFUTER:
-                self._full_effort += _WORTH_THE_REFUTER
-            arguments = questions, width, self._pairs_for(width)
-            results = self.workers.map(settle, batch, tasks * size, *arguments)
-        findings = []
+            results = self._settle_on_cpu(batch, size * guesses, questions, width)
+        findings, before = [], self.effort
         for key, (finding, effort) in zip(endgames, results, strict=True):
             self.table.put(key, questions, finding)
             self.effort += effort
-            if is_full:
-                self._full_effort += _STEPS_PER_STATE + effort
             findings.append(finding)
+        if is_full:
+            spent = self.effort - before
+            self._full_effort += _STEPS_PER_STATE * len(batch) + spent
+            are_lost = all(isinstance(finding, Lost) for finding in findings)
+            self._effort_of_a_loss = spent // len(batch) if are_lost else 0
         return findings
+
+    def _settle_on_cpu(
+        self, batch: list[State | Branch], pairs: int, questions: int, width: int
+    ) -> Iterator[Settled]:
+        """Endgames are cut up only while they turn out long and lost: a win ends a whole one early.
+
+        `pairs` is the most pairs of a code and a guess that one of them has.
+        """
+        cuts = 1
+        if width == EVERY_GUESS:
+            most = self._effort_of_a_loss // _STEPS_IN_A_PORTION
+            cuts = max(1, min(most, _PORTIONS_IN_A_BATCH // len(batch)))
+            if pairs >= _PAIRS_WORTH_THE_REFUTER:
+                self._full_effort += _WORTH_THE_REFUTER
+        portions = [Portion(endgame, start, cuts) for endgame in batch for start in range(cuts)]
+        arguments = questions, width, self._pairs_for(width)
+        results = self.workers.map(settle, portions, pairs * len(portions), *arguments)
+        return (joined(list(islice(results, cuts))) for _ in batch)
 
     def _pairs_for(self, width: int) -> int:
         is_long = width == EVERY_GUESS and self._full_effort >= _WORTH_THE_REFUTER

@@ -123,26 +123,14 @@ class States:
     def heaviest_children(
         self, guesses: Indices, state: State, questions: int, most: int
     ) -> list[list[Child]]:
-        replies, keys, permutations = states.heaviest_children(
-            self.endgames.terms, self.forms, *state, np.array(guesses), questions - 1, most
-        )
-        self.endgames.check()
-        rows = zip(replies.tolist(), as_strings(keys), as_strings(permutations), strict=True)
-        return [[child for child in map(Child, *row) if child.key != NO_CODES] for row in rows]
+        return self._heaviest_children(self.forms, guesses, state, questions - 1, most)
 
     def child_keys(self, state: State, guess: int) -> list[Key]:
         """Return the key of the child after each reply, as it stands and not in standard form."""
-        keys = [NO_CODES] * len(self.game.replies)
-        as_it_stands, guesses = (
-            self.forms._replace(values=self.forms.values[:0]),
-            np.full(1, guess, np.int32),
-        )
-        replies, found, _ = states.heaviest_children(
-            self.endgames.terms, as_it_stands, *state, guesses, 0, len(keys)
-        )
-        for reply, key in zip(replies[0].tolist(), as_strings(found)[0], strict=True):
-            if key != NO_CODES:
-                keys[reply] = key
+        keys, guesses = [NO_CODES] * len(self.game.replies), self.space.guesses[guess : guess + 1]
+        no_forms = self.forms._replace(values=self.forms.values[:0])
+        for child in self._heaviest_children(no_forms, guesses, state, 0, len(keys))[0]:
+            keys[child.reply] = child.key
         return keys
 
     def quick_win(self, state: State, questions: int) -> int | None:
@@ -165,6 +153,21 @@ class States:
         if questions == 2 and not self.confusable:
             return replies**2
         return min(3 * replies, _MOST_FOR_A_SHORT_CUT)
+
+    def _heaviest_children(
+        self, forms: states.Forms, guesses: Indices, state: State, left: int, most: int
+    ) -> list[list[Child]]:
+        shape = len(guesses), most
+        replies, keys, permutations = found = states.Children(
+            np.zeros(shape, np.int32),
+            np.zeros((*shape, 2), np.int64),
+            np.zeros((*shape, len(forms.identity)), np.uint8),
+        )
+        terms = self.endgames.terms
+        states.fill_heaviest_children(terms, forms, *state, np.array(guesses), left, found)
+        self.endgames.check()
+        rows = zip(replies.tolist(), as_strings(keys), as_strings(permutations), strict=True)
+        return [[child for child in map(Child, *row) if child.key != NO_CODES] for row in rows]
 
     def _most_true_replies(self, deadline: Deadline) -> int:
         """Return the most true replies that go on from one guess."""

@@ -19,7 +19,7 @@ Items = Sequence[Any] | Indices
 
 _PAIRS_WORTH_SENDING = 1_000_000
 """Work on fewer pairs of a code and a guess is over before a worker could start."""
-_TASKS_PER_WORKER = 16
+_TASKS_PER_WORKER = 32
 """Enough that the last to finish holds the others up little."""
 
 

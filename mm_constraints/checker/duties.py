@@ -137,5 +137,5 @@ class _Turn:
 
 
 def state_of(codes: Integers, lies: Integers, top: int) -> State:
-    ends = [np.count_nonzero(lies >= least) for least in range(top + 2)]
-    return State(codes[np.lexsort((codes, -lies))], np.array(ends, np.int64))
+    with_exactly = np.bincount(lies, minlength=top + 2)
+    return State(codes[np.lexsort((codes, -lies))], with_exactly[::-1].cumsum()[::-1].copy())

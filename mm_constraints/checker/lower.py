@@ -19,7 +19,7 @@ from mm_constraints.runtime.deadline import Deadline
 from mm_constraints.runtime.errors import quoted
 
 DEAD = np.int16(-1)
-_REMEMBERED_CODES = 2**24
+_REMEMBERED_CODES = 2**23
 """Images under permutations, and orbits, are kept for so many codes in all."""
 
 
@@ -94,10 +94,8 @@ class Walk:
         if claim.questions == 0:
             guesses = guesses[:0]
         elif "fewer_lies" in node:
-            guesses, premises = (
-                guesses[:0],
-                self._with_fewer_lies(claim, living, node["fewer_lies"]),
-            )
+            guesses = guesses[:0]
+            premises = self._with_fewer_lies(claim, living, node["fewer_lies"])
         elif node.get("answers"):
             answered = self._answered(claim)
             guesses = np.setdiff1d(guesses, answered, assume_unique=True)
@@ -131,12 +129,12 @@ class Walk:
 
     def _children(self, claim: Claim, living: Integers, answered: Integers) -> Iterator[Claim]:
         """Each code pays for the answer's reply, and is dead if it cannot."""
-        answers = self._proof["nodes"][claim.node]["answers"].values()
-        lies, blocks = claim.state[living], self.codes.truths_in_blocks(answered, living)
-        true_replies = (truths for _, block in blocks for truths in block)
-        for guess, truths, (name, *link) in zip(answered, true_replies, answers, strict=True):
-            left = np.maximum(lies - self._prices(name).take(truths), DEAD)
-            yield self._follow(claim, link, living, left, claim.questions - 1, (guess, name))
+        answers = list(self._proof["nodes"][claim.node]["answers"].values())
+        for rows, truths in self.codes.truths_in_blocks(answered, living):
+            prices = np.array([self._prices(name) for name, _, _ in answers[rows]])
+            left = np.maximum(claim.state[living] - np.take_along_axis(prices, truths, 1), DEAD)
+            for guess, lies, (name, *link) in zip(answered[rows], left, answers[rows], strict=True):
+                yield self._follow(claim, link, living, lies, claim.questions - 1, (guess, name))
 
     def _follow(
         self,
@@ -149,7 +147,7 @@ class Walk:
     ) -> Claim:
         """Return the claim of a link's node, for these codes and lies moved by its permutation."""
         (node, permutation), state = link, self._nobody.copy()
-        state.put(self._moved(claim, permutation).take(codes), lies)
+        state[self._moved(claim, permutation)[codes]] = lies
         return Claim(node, state, questions, Step(claim.node, row, permutation))
 
     def _moved(self, claim: Claim, permutation: int) -> Integers:
@@ -164,7 +162,7 @@ class Walk:
             raise ProofError(f"a permutation moves pegs, which changes the feedback {feedback}")
         if (images := self.codes.images(permutation)) is None:
             raise ProofError("a permutation does not map the legal guesses onto themselves")
-        return images
+        return images.astype(np.intp)  # NumPy would convert any other index at each use.
 
     def _find_lowest(self, symmetries: frozenset[int]) -> Integers:
         """Each guess takes the lowest number that its images have, until none changes."""

@@ -7,8 +7,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from mm_constraints.arrays.codes import Replies, list_secrets, to_colors
-from mm_constraints.arrays.scoring import Batch, score
+from mm_constraints.arrays.codes import Replies, list_secrets
+from mm_constraints.arrays.scoring import Batch, replies_to
 from mm_constraints.arrays.state import FORBIDDEN, row_costs
 from mm_constraints.game.history import History
 from mm_constraints.game.lexicons import within_lexicon
@@ -116,4 +116,4 @@ def _secrets(rules: Rules) -> Batch:
 
 @lru_cache(maxsize=256)
 def _true_replies(rules: Rules, guess: Code) -> Replies:
-    return score(rules, _secrets(rules), Batch(to_colors(rules, [guess])))
+    return replies_to(rules, _secrets(rules), guess)

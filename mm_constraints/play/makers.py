@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import NamedTuple
 
 from mm_constraints.game.feedback import AnyReply
 from mm_constraints.game.game import Game, allowed_replies
@@ -102,12 +103,23 @@ def fixed_lie(game: Game, lie: ReplyName, lie_round: int, seed: int = 0) -> Make
     In other rounds, and where the lie model forbids that reply, the usual maker answers.
     """
     require_count("the round of the lie", lie_round, len(game.hints) + 1, MAX_HINTS)
-    reply, usual = read_reply(game, lie), usual_maker(game, seed)
+    return FixedLie(read_reply(game, lie), lie_round, usual_maker(game, seed))
 
-    def maker(turn: MakerTurn) -> ReplyName:
-        return reply if len(turn.hints) + 1 == lie_round and reply in turn.allowed else usual(turn)
 
-    return maker
+class FixedLie(NamedTuple):
+    reply: AnyReply
+    row: int
+    usual: Maker
+
+    def __call__(self, turn: MakerTurn) -> ReplyName:
+        is_due = len(turn.hints) + 1 == self.row and self.reply in turn.allowed
+        return self.reply if is_due else self.usual(turn)
+
+
+def is_honest_in(maker: Maker, row: int) -> bool:
+    """Say whether a maker is known to tell the truth in a row, and so need not be asked."""
+    is_between_lies = isinstance(maker, FixedLie) and maker.row != row and maker.usual is honest
+    return maker is honest or is_between_lies
 
 
 def random_lies(game: Game, seed: int, rate: float | None = None) -> Maker:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 
 from mm_constraints.play.breakers.players import Player
-from mm_constraints.play.makers import Maker, ask, honest
+from mm_constraints.play.makers import Maker, ask, is_honest_in
 from mm_constraints.play.position import Position
 from mm_constraints.play.steps import Step
 
@@ -20,7 +20,7 @@ def answers_of(start: Position, maker: Maker) -> Answers:
     def answers(position: Position, guess: int, secrets: list[int]) -> list[int]:
         truths: list[int] = arena.replies(guess, secrets).tolist()
         codes, lies = position.state
-        if maker is honest or not (lies[0] or arena.must_lie):
+        if is_honest_in(maker, position.row) or not (lies[0] or arena.must_lie):
             return truths
         left = dict(zip(codes.tolist(), lies.tolist(), strict=True))
         hints, played = position.hints, arena.code(guess)

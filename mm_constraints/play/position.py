@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from mm_constraints.arrays.codes import Indices, Replies
-from mm_constraints.arrays.state import State, start_state
+from mm_constraints.arrays.state import Lies, State, start_state
 from mm_constraints.game.game import LiesLeft
 from mm_constraints.game.hint import Hint
 from mm_constraints.game.rules import Code, Rules
 from mm_constraints.play.arena import Arena
-from mm_constraints.play.trust import Belief, Suspects, belief_among, first_suspects, suspects_after
+from mm_constraints.play.trust import Belief, Suspects, first_suspects
 from mm_constraints.runtime.errors import TooLargeError
 
 MAX_GUESSES = 500
@@ -27,6 +27,11 @@ class Arrival(NamedTuple):
     guess: int
     reply: int
 
+    def costs(self, codes: Indices) -> Lies:
+        """Return what the reply costs each code, if a hit could be denied like any other reply."""
+        arena = self.before.arena
+        return arena.lenient_costs[self.reply].take(arena.replies(self.guess, codes))
+
 
 class Position:
     """A moment at which the breaker must guess. Users' breakers see it as a `Turn`.
@@ -38,6 +43,7 @@ class Position:
     def __init__(self, arena: Arena, state: State, arrival: Arrival | None = None) -> None:
         self.arena, self.state, self.arrival = arena, state, arrival
         self.depth: int = 0 if arrival is None else arrival.before.depth + 1
+        self._belief: Belief | None = None
 
     @property
     def is_over(self) -> bool:
@@ -69,21 +75,30 @@ class Position:
     @property
     def belief(self) -> Belief:
         """What a breaker believes if it trusts the hints."""
-        (codes, lies), budget = self.state, self.arena.game.lies
-        if not budget:
-            return Belief(codes)
-        if self.suspects:
-            return belief_among(self.suspects)
-        return Belief(self.likeliest, budget - int(lies[0]))
+        if not self.arena.game.lies:
+            return Belief(self.state.codes)
+        if self._belief is None:
+            self._belief = self._belief_upheld() or self._belief_revised()
+        return self._belief
 
     @cached_property
     def suspects(self) -> Suspects:
         if self.arrival is None:
             return first_suspects(self.arena)
-        before, guess, reply = self.arrival
-        truths = self.arena.replies(guess, list(before.suspects))
-        costs = self.arena.lenient_costs[reply].take(truths)
-        return suspects_after(before.suspects, before.row, costs)
+        before = self.arrival.before
+        return before.suspects.after(before.row, self.arrival.costs(before.suspects.codes))
+
+    def _belief_upheld(self) -> Belief | None:
+        """Return the last belief, with those of its codes that fit the new row, if any does."""
+        if self.arrival is None or (old := self.arrival.before._belief) is None or old.lies > 1:
+            return None
+        codes = old.codes[self.arrival.costs(old.codes) == 0]
+        return Belief(codes, old.lies, old.ignored_row) if len(codes) else None
+
+    def _belief_revised(self) -> Belief:
+        if len(self.suspects.codes):
+            return self.suspects.belief()
+        return Belief(self.likeliest, self.arena.game.lies - int(self.state.lies[0]))
 
     def state_key(self) -> bytes:
         codes, lies = self.state
@@ -107,7 +122,8 @@ class Position:
         can_lie = arena.must_lie or lies[0] > 0
         if replies is None:
             replies = self._possible_replies(truths, can_lie)
-        for reply in arena.deadline.watch(replies):
+        for reply in replies:
+            arena.deadline.check()
             if can_lie:
                 state = self.state.after(arena.costs[reply].take(truths))
             else:

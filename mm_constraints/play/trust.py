@@ -12,9 +12,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from mm_constraints.arrays.codes import Indices, to_colors
-from mm_constraints.arrays.scoring import Batch, score
+from mm_constraints.arrays.codes import Indices
+from mm_constraints.arrays.scoring import Batch, replies_to
 from mm_constraints.arrays.state import Lies, row_costs
 from mm_constraints.game.game import Goal
 from mm_constraints.play.arena import Arena
@@ -32,35 +33,35 @@ class Belief(NamedTuple):
     ignored_row: int | None = None
 
 
-Suspects = dict[int, int | None]
-"""The codes that fit every row but one at most, in order, each with the row that it fails."""
+_NO_ROW = 0
+"""Rows count from 1, so this sorts before them all."""
 
 
-def suspects_after(suspects: Suspects, row: int, costs: Lies) -> Suspects:
-    return {
-        code: row if cost else blame
-        for (code, blame), cost in zip(suspects.items(), costs.tolist(), strict=True)
-        if not cost or (cost == 1 and blame is None)
-    }
+class Suspects(NamedTuple):
+    """The codes that fit every row but one at most, in order, and the row that each fails."""
 
+    codes: Indices
+    failed_rows: NDArray[np.int16]
 
-def belief_among(suspects: Suspects) -> Belief:
-    blames = set(suspects.values())
-    row = None if None in blames else min(filter(None, blames))
-    codes = np.array([code for code, blame in suspects.items() if blame == row], np.int32)
-    return Belief(codes) if row is None else Belief(codes, 1, row)
+    def after(self, row: int, costs: Lies) -> "Suspects":
+        kept = costs + (self.failed_rows != _NO_ROW) <= 1
+        failed_rows = np.where(costs, np.int16(row), self.failed_rows)
+        return Suspects(self.codes[kept], failed_rows[kept])
+
+    def belief(self) -> Belief:
+        row = int(self.failed_rows.min())
+        codes = self.codes[self.failed_rows == row]
+        return Belief(codes) if row == _NO_ROW else Belief(codes, 1, row)
 
 
 def first_suspects(arena: Arena) -> Suspects:
     """Return the suspects after the rows already played."""
     game, space = arena.game, arena.space
     lenient = replace(game, goal=Goal.IDENTIFY).history
-    suspects: Suspects = dict.fromkeys(space.secrets.tolist())
+    suspects = Suspects(space.secrets, np.full(len(space.secrets), _NO_ROW, np.int16))
     for row, hint in arena.deadline.watch(enumerate(game.hints, 1)):
-        guess = Batch(to_colors(game.rules, [hint.guess]))
-        truths = score(game.rules, Batch(space.colors[list(suspects)]), guess)
+        truths = replies_to(game.rules, Batch(space.colors[suspects.codes]), hint.guess)
         costs = row_costs(lenient, row, truths)
         # A code that missed although the reply fits it stays dead: there is no lie to overlook.
-        costs = np.where(costs, costs, row_costs(game.history, row, truths))
-        suspects = suspects_after(suspects, row, costs)
+        suspects = suspects.after(row, np.where(costs, costs, row_costs(game.history, row, truths)))
     return suspects

@@ -34,7 +34,7 @@ class Compiler:
         texts = [self._numba.__version__.encode(), *map(Path.read_bytes, sorted(sources))]
         self._checksum = zlib.crc32(b"".join(texts))
 
-    def kernel(self, function: F) -> F:
+    def kernel(self, function: F, **options: object) -> F:
         """Compile a function on first use, and keep the result if there is somewhere to keep it."""
         # Numba watches only the file that defines a function, so it would go on using an old callee
         # from another file. It names its files after the function, which gives a way to say so.
@@ -42,16 +42,45 @@ class Compiler:
         with _loading:
             from mm_constraints.runtime.compiler_cache import ForgivingCache
 
-            dispatcher = self._numba.njit(function, **_OPTIONS)
+            dispatcher = self._numba.njit(function, **_OPTIONS | options)
+            dispatcher.compile = functools.partial(_on_a_long_stack, dispatcher.compile)
             with suppress(RuntimeError, OSError):  # No folder can be written.
                 dispatcher._cache = ForgivingCache(function)
         return cast(F, dispatcher)
 
-    def inline_kernel(self, function: F) -> F:
-        """Compile a function into each kernel that calls it. Python cannot call it."""
-        with _loading:
-            options = _OPTIONS | {"forceinline": True, "no_cpython_wrapper": True}
-            return cast(F, self._numba.njit(function, **options))
+
+def _on_a_long_stack(work: Callable[[Any], Any], argument: Any) -> Any:
+    """CPython keeps frames in chunks of 16 KiB, and asks the system for one at each call that
+    crosses a border. Numba's deep calls can do that for seconds. A huge frame gets a huge chunk,
+    with room to spare for all of them."""
+    return work(argument)
+
+
+_on_a_long_stack.__code__ = _on_a_long_stack.__code__.replace(co_stacksize=2**16)
+
+
+def inner_kernel(function: F, **options: object) -> F:
+    """Compile a function for kernels to call, with any further options of Numba's. Python cannot.
+
+    It does without counting references to arrays, which is most of the code that Numba would make.
+    So it must allocate no array, and return none.
+    """
+    with _loading:
+        numba = load_numba()
+        from mm_constraints.runtime.compiler_linking import LinkOnlyPipeline
+
+        inner = {"_nrt": False, "no_cpython_wrapper": True, "pipeline_class": LinkOnlyPipeline}
+        return cast(F, numba.njit(function, **_OPTIONS | inner | options))
+
+
+def inline_kernel(function: F) -> F:
+    """Compile an `inner_kernel` whose body stands in place of each call."""
+    return inner_kernel(function, forceinline=True)
+
+
+def allocating_kernel(function: F) -> F:
+    """Compile an `inner_kernel` that does count references, and so may make arrays."""
+    return inner_kernel(function, _nrt=True)
 
 
 def load_numba(purpose: str = "this work") -> Any:

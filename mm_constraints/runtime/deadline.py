@@ -21,19 +21,20 @@ _interrupt = threading.Event()
 class Deadline:
     """The moment at which work must stop. With no `seconds`, only Ctrl-C brings it."""
 
-    def __init__(self, seconds: float | None = None) -> None:
-        if seconds is not None and not seconds >= 0:
-            raise InputError(f"the time limit must be 0 seconds or more, not {seconds}")
-        self._end = math.inf if seconds is None else time.monotonic() + seconds
+    def __init__(
+        self, seconds: float | None = None, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        require_seconds(seconds)
+        self._clock, self._end = clock, math.inf if seconds is None else clock() + seconds
 
     @property
     def remaining(self) -> float:
         """Seconds left, or infinity."""
-        return 0.0 if _interrupt.is_set() else max(0.0, self._end - time.monotonic())
+        return 0.0 if _interrupt.is_set() else max(0.0, self._end - self._clock())
 
     @property
     def expired(self) -> bool:
-        return self.remaining == 0
+        return self._clock() >= self._end or _interrupt.is_set()
 
     def check(self) -> None:
         """Raise `OutOfTimeError` if the deadline has passed."""
@@ -43,13 +44,13 @@ class Deadline:
     def watch(self, items: Iterable[T]) -> Iterator[T]:
         """Yield the items, and raise `OutOfTimeError` if the deadline passes meanwhile."""
         for item in items:
-            if time.monotonic() >= self._end or _interrupt.is_set():
+            if self.expired:
                 raise OutOfTimeError
             yield item
 
     def within(self, seconds: float) -> "Deadline":
         """Return a deadline for a part of the work: in `seconds`, or this one if that is sooner."""
-        return Deadline(min(seconds, self.remaining))
+        return Deadline(min(seconds, self.remaining), self._clock)
 
     def run(self, work: Callable[[], T], stop: Callable[[], object]) -> T:
         """Run native code in a thread, and call `stop` from this one when the deadline passes.
@@ -88,6 +89,11 @@ class Deadline:
         if errors:
             raise errors[0]
         return results[0]
+
+
+def require_seconds(seconds: float | None) -> None:
+    if seconds is not None and not seconds >= 0:
+        raise InputError(f"the time limit must be 0 seconds or more, not {seconds}")
 
 
 @contextmanager

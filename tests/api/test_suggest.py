@@ -8,7 +8,7 @@ from mm_constraints.arrays import space
 from mm_constraints.bounds.proof import Proof
 from mm_constraints.game.hint import hint_of
 from mm_constraints.game.lexicons import words_of
-from mm_constraints.play.advice import patience, stages
+from mm_constraints.play.advice import stages
 from mm_constraints.play.breakers import optimal
 from mm_constraints.play.names import StrategyName
 from mm_constraints.runtime.deadline import Deadline
@@ -65,19 +65,6 @@ def test_a_guess_alone_is_the_same_guess_for_less_work(name, monkeypatch):
     monkeypatch.delattr(stages, "Adversary")
     advice = stages.advise(game, StrategyName(name), Deadline(), silent, guarantee=False)
     assert (advice.guess, advice.strategy) == (expected, name)
-
-
-def test_the_default_time_limit_goes_by_the_clock_that_stops_for_compiling(monkeypatch):
-    now = 0
-    monkeypatch.setattr(patience, "working_time", lambda: now)
-    deadline = patience.Patience(10)
-    now = 3
-    part = deadline.within(2)
-    assert (deadline.remaining, part.remaining) == (7, 2)
-    now = 6
-    assert (deadline.remaining, part.expired) == (4, True)
-    with pytest.raises(OutOfTimeError):
-        next(part.watch("a"))
 
 
 def test_a_space_too_large_to_list_is_played_with_drawn_codes():

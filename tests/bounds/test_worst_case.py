@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mm_constraints import Game, Hint, NoCodeError, Rules, TooLargeError, prove, verify
-from mm_constraints.bounds import room, search, strategy_writer
+from mm_constraints.bounds import endgames, room, search, strategy_writer
+from mm_constraints.bounds.table import Lost, Won
 from mm_constraints.bounds.worst_case import solve
 from mm_constraints.runtime.deadline import Deadline
 from mm_constraints.runtime.progress import silent
@@ -107,6 +108,25 @@ def test_a_fixed_opening_costs_one_guess_more_than_its_worst_reply(game, data):
 def test_the_number_of_jobs_does_not_change_the_proof():
     game = Game(Rules.of(pegs=3, colors=4), lies=1)
     assert prove(game, jobs=1) == prove(game, jobs=3)
+
+
+@pytest.mark.parametrize("steps_before_the_refuter", [0, 10**9])
+def test_endgames_that_are_cut_up_among_workers_give_the_same_bounds(
+    monkeypatch, steps_before_the_refuter
+):
+    monkeypatch.setattr(search, "_WORTH_THE_REFUTER", steps_before_the_refuter)
+    monkeypatch.setattr(search, "_STEPS_IN_A_PORTION", 1)
+    monkeypatch.setattr(endgames, "_CHILDREN_PER_STEP", 1)
+    with mock.patch.object(search, "joined", wraps=endgames.joined) as joined:
+        assert certified(Game(Rules.of(pegs=3, colors=4), lies=2)) == (7, 7)
+        assert certified(Game(Rules.of(pegs=2, colors=8), lies=1)) == (9, 9)
+    assert max(len(call.args[0]) for call in joined.call_args_list) > 1
+
+
+def test_an_endgame_is_lost_only_if_every_portion_is():
+    lost, other, won = (endgames.Settled(f, 1) for f in (Lost(((1, 2),)), Lost(((3, 4),)), Won(7)))
+    assert endgames.joined([lost, other]) == (Lost(((1, 2), (3, 4))), 2)
+    assert endgames.joined([lost, won, other]) == (Won(7), 3)
 
 
 def test_a_table_that_keeps_forgetting_still_gives_a_valid_proof(monkeypatch):

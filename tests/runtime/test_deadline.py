@@ -86,3 +86,15 @@ def test_work_off_the_main_thread_goes_without_signals():
             return "done"
 
     assert Deadline().run(work, pytest.fail) == "done"
+
+
+def test_a_deadline_and_its_parts_go_by_the_clock_that_it_was_given():
+    now = 0
+    deadline = Deadline(10, clock=lambda: now)
+    now = 3
+    part = deadline.within(2)
+    assert (deadline.remaining, part.remaining) == (7, 2)
+    now = 6
+    assert (deadline.remaining, part.expired) == (4, True)
+    with pytest.raises(OutOfTimeError):
+        next(part.watch("a"))

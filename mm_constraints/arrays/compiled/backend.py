@@ -28,7 +28,7 @@ class CompiledBackend:
         return self._all_blocks if guesses is self.guesses else scoring.pack(self.scoring, guesses)
 
     def replies(self, guess: int, codes: Indices) -> Bytes:
-        return scoring.replies_to(self.scoring, int(guess), codes)
+        return scoring.reply_row(self.scoring, int(guess), codes)
 
     def table(self, guesses: Indices, codes: Indices) -> Bytes:
         table = scoring.reply_table(self.scoring, self.blocks(guesses), codes)
@@ -76,12 +76,10 @@ class CompiledEndgames:
         return ratings[: len(guesses)]
 
     def winning_guess(self, state: State, questions: int) -> int | None:
-        if questions == 1:
-            return self._found(endgame.win_in_one(self.terms, *state))
-        return self._found(endgame.win_in_two(self.terms, self._backend.guesses, *state))
+        return self._first_to_win(state, self._backend.guesses, questions)
 
     def first_to_win_in_three(self, state: State, guesses: Indices) -> int | None:
-        return self._found(endgame.win_in_three(self.terms, self._backend.guesses, *state, guesses))
+        return self._first_to_win(state, guesses, 3)
 
     def stop(self) -> None:
         self.terms.stop[0] = 1
@@ -91,6 +89,7 @@ class CompiledEndgames:
         if self.terms.stop[0]:
             raise OutOfTimeError
 
-    def _found(self, guess: int) -> int | None:
+    def _first_to_win(self, state: State, first: Indices, questions: int) -> int | None:
+        guess = endgame.winning_guess(self.terms, self._backend.guesses, *state, questions, first)
         self.check()
         return None if guess == endgame.NO_GUESS else guess

@@ -8,7 +8,12 @@ import numpy as np
 
 from mm_constraints.arrays.codes import Indices
 from mm_constraints.arrays.compiled import lanes
-from mm_constraints.arrays.compiled.jit import inline_kernel, kernel, widen
+from mm_constraints.arrays.compiled.jit import (
+    allocating_kernel,
+    inline_kernel,
+    kernel,
+    widen,
+)
 from mm_constraints.arrays.compiled.lanes import LANES, Lanes
 from mm_constraints.arrays.compiled.scoring import (
     AS_SECRET,
@@ -34,7 +39,7 @@ def _clashes(scoring: Scoring, block: Bytes, codes: Indices, replies: Bytes) -> 
     """Return 0 in the lanes whose guess gets a different reply from each code, and else 1."""
     found = lanes.fill(0)
     for row in range(len(codes)):
-        reply = score_lanes(scoring, block, codes[row], AS_SECRET)
+        reply = score_lanes(scoring, block, widen(codes[row]), AS_SECRET)
         lanes.store(replies, row, reply)
         for earlier in range(row):
             found = lanes.tally_equal(found, lanes.load(replies, earlier), reply)
@@ -44,7 +49,7 @@ def _clashes(scoring: Scoring, block: Bytes, codes: Indices, replies: Bytes) -> 
     return found
 
 
-@kernel
+@allocating_kernel
 def first_separating(scoring: Scoring, blocks: Bytes, count: int, codes: Indices) -> int:
     """Return the place of the first of `count` guesses that tells all the codes apart."""
     replies = np.empty((len(codes), LANES), np.uint8)
@@ -55,14 +60,14 @@ def first_separating(scoring: Scoring, blocks: Bytes, count: int, codes: Indices
     return NO_GUESS
 
 
-@inline_kernel
+@allocating_kernel
 def _some_liar_confuses(scoring: Scoring, packed: Bytes, liars: Indices) -> bool:
     """Say whether a liar in the first block, played, would get one reply from two of the others."""
     found = _clashes(scoring, packed[0], liars, np.empty((len(liars), LANES), np.uint8))
     return bool(lanes.first_zero(lanes.subtract(found, lanes.fill(1))) < min(len(liars), LANES))
 
 
-@kernel
+@allocating_kernel
 def win_in_one(terms: Terms, codes: Indices, lies: Lies) -> int:
     scoring, guess_count = terms.scoring, len(terms.scoring.marks)
     hits_end_game = len(terms.costs) == scoring.hit
@@ -101,7 +106,7 @@ def _take_best(ratings: Floats, hopeful: Indices, tried: int) -> int:
     return guess
 
 
-@kernel
+@allocating_kernel
 def win_in_two(terms: Terms, guesses: Indices, codes: Indices, lies: Lies) -> int:
     """The living codes are tried first, since one of them often wins, and then all `guesses`.
 
@@ -138,7 +143,7 @@ def win_in_two(terms: Terms, guesses: Indices, codes: Indices, lies: Lies) -> in
     return NO_GUESS
 
 
-@kernel
+@allocating_kernel
 def win_in_three(terms: Terms, guesses: Indices, codes: Indices, lies: Lies, first: Indices) -> int:
     """Only the `first` guesses are tried as the first, in their order."""
     packed = pack(terms.scoring, codes)
@@ -153,3 +158,15 @@ def win_in_three(terms: Terms, guesses: Indices, codes: Indices, lies: Lies, fir
         if terms.stop[0]:
             break
     return NO_GUESS
+
+
+@kernel
+def winning_guess(
+    terms: Terms, guesses: Indices, codes: Indices, lies: Lies, questions: int, first: Indices
+) -> int:
+    """Python's one way in. A way for each depth would compile the shallower ones once more."""
+    if questions == 1:
+        return win_in_one(terms, codes, lies)
+    if questions == 2:
+        return win_in_two(terms, guesses, codes, lies)
+    return win_in_three(terms, guesses, codes, lies, first)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mm_constraints.arrays.codes import Colors, Indices
-from mm_constraints.arrays.compiled.jit import inline_kernel, kernel, widen
+from mm_constraints.arrays.compiled.jit import allocating_kernel, inline_kernel, kernel, widen
 from mm_constraints.arrays.state import Lies
 
 Labels = NDArray[np.int64]
@@ -24,15 +24,16 @@ def mix(value: int) -> int:
     return (value ^ (value >> 32)) * 0x369DEA0F31A53F85
 
 
-@inline_kernel
+@allocating_kernel
 def refine(colors: Colors, codes: Indices, lies: Lies, labels: Labels) -> None:
     """Fold into each item's label the labels of the items that share codes with it."""
     pegs = colors.shape[1]
     pairs = np.empty((pegs, len(labels) - pegs), np.int64)
-    totals = np.zeros((pegs, len(labels) - pegs), np.int64)
+    totals = np.empty((pegs, len(labels) - pegs), np.int64)
     for peg in range(pegs):
         for color in range(pairs.shape[1]):
             pairs[peg, color] = mix(3 * labels[peg] + labels[pegs + color])
+            totals[peg, color] = 0
     for place, code in enumerate(codes):
         label = widen(lies[place])
         for peg in range(pegs):
@@ -58,7 +59,7 @@ def order_items(
     """
     pegs, items = colors.shape[1], len(start)
     labels = start.copy()
-    ties = np.zeros((items, items), np.bool_)
+    ties = np.empty((items, items), np.bool_)
     steps, tied_before = 0, items * items
     while steps < items:
         refine(colors, codes, lies, labels)
@@ -97,8 +98,9 @@ def permute(colors: Colors, codes: Indices, permutation: Indices, values: Labels
     """Return the numbers of the codes' images. `values` holds every code read as a numeral."""
     pegs = colors.shape[1]
     base = len(permutation) - pegs
-    worth = np.ones(pegs, np.int64)
+    worth = np.empty(pegs, np.int64)
     for peg in range(pegs):
+        worth[peg] = 1
         for _ in range(pegs - 1 - permutation[peg]):
             worth[peg] *= base
     images = np.empty(len(codes), np.int32)

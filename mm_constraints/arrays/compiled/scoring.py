@@ -13,7 +13,13 @@ from numpy.typing import NDArray
 
 from mm_constraints.arrays.codes import Colors, Indices
 from mm_constraints.arrays.compiled import lanes
-from mm_constraints.arrays.compiled.jit import inline_kernel, inner_kernel, kernel
+from mm_constraints.arrays.compiled.jit import (
+    allocating_kernel,
+    inline_kernel,
+    inner_kernel,
+    kernel,
+    widen,
+)
 from mm_constraints.arrays.compiled.lanes import LANES, Lanes
 
 Bytes = NDArray[np.uint8]
@@ -114,7 +120,7 @@ def _tiles(marks: Bytes, block: Bytes, code: int, code_is_secret: np.bool_) -> L
 def score_block(scoring: Scoring, block: Bytes, codes: Indices, replies: Bytes) -> None:
     """Fill a row of `replies` for each code, with what it answers to the block's guesses."""
     for row in range(len(codes)):
-        lanes.store(replies, row, score_lanes(scoring, block, codes[row], AS_SECRET))
+        lanes.store(replies, row, score_lanes(scoring, block, widen(codes[row]), AS_SECRET))
 
 
 @inner_kernel
@@ -149,7 +155,9 @@ def tally_block(
     scoring: Scoring, block: Bytes, codes: Indices, replies: Bytes, counts: Bytes, sizes: Sizes
 ) -> None:
     """Fill `sizes[reply, lane]` for the block's guesses. `replies` and `counts` are scratch."""
-    sizes.fill(0)
+    for reply in range(len(sizes)):
+        for lane in range(LANES):
+            sizes[reply, lane] = 0
     for start in range(0, len(codes), MOST_TALLIED):
         some = codes[start : start + MOST_TALLIED]
         score_block(scoring, block, some, replies)
@@ -183,7 +191,7 @@ def histograms(scoring: Scoring, blocks: Bytes, codes: Indices) -> Sizes:
     return sizes
 
 
-@inline_kernel
+@allocating_kernel
 def packed_replies(scoring: Scoring, blocks: Bytes, guess: int) -> Bytes:
     """Return what the codes in the blocks answer to one guess."""
     replies = np.empty((len(blocks), LANES), np.uint8)
@@ -192,5 +200,5 @@ def packed_replies(scoring: Scoring, blocks: Bytes, guess: int) -> Bytes:
 
 
 @kernel
-def replies_to(scoring: Scoring, guess: int, codes: Indices) -> Bytes:
+def reply_row(scoring: Scoring, guess: int, codes: Indices) -> Bytes:
     return packed_replies(scoring, pack(scoring, codes), guess)[: len(codes)]

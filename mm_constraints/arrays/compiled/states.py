@@ -10,7 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mm_constraints.arrays.codes import Indices
-from mm_constraints.arrays.compiled.jit import inline_kernel, inner_kernel, kernel, widen
+from mm_constraints.arrays.compiled.jit import (
+    allocating_kernel,
+    inline_kernel,
+    kernel,
+    widen,
+)
 from mm_constraints.arrays.compiled.labels import Labels, mix, order_items, permute
 from mm_constraints.arrays.compiled.lanes import LANES
 from mm_constraints.arrays.compiled.scoring import (
@@ -58,6 +63,13 @@ class Forms(NamedTuple):
 
 
 @inline_kernel
+def set_all(numbers: Floats, value: np.float32) -> None:
+    """Numba takes far longer to compile `fill`, `np.full` and `np.zeros`."""
+    for place in range(len(numbers)):
+        numbers[place] = value
+
+
+@inline_kernel
 def after_paying(lies: int, cost: int) -> int:
     """Return where the volume tables hold the weight of a code that has paid a cost."""
     return max(lies + 1 - cost, 0)
@@ -72,7 +84,8 @@ def rate_guesses(terms: Terms, blocks: Bytes, codes: Indices, lies: Lies, left: 
     """
     going_on, volumes = len(terms.costs), terms.volumes[left]
     capacity = volumes[CAPACITY, lies[0] + 1]
-    ratings = np.full(len(blocks) * LANES, np.inf, np.float32)
+    ratings = np.empty(len(blocks) * LANES, np.float32)
+    set_all(ratings, np.float32(np.inf))
     replies = np.empty((min(len(codes), MOST_TALLIED), LANES), np.uint8)
     counts = np.empty((terms.scoring.hit + 1, LANES), np.uint8)
     # Row `going_on` is what all the children share, and the others are what each has besides.
@@ -82,9 +95,11 @@ def rate_guesses(terms: Terms, blocks: Bytes, codes: Indices, lies: Lies, left: 
     for block in range(len(blocks)):
         if terms.stop[0]:
             break
-        bounds.fill(0)
-        ranks.fill(0)
-        outweighed.fill(0)
+        for lane in range(LANES):
+            outweighed[lane] = 0
+        for reply in range(going_on + 1):
+            for lane in range(LANES):
+                bounds[reply, lane] = ranks[reply, lane] = 0
         start, hopeful = 0, LANES
         while hopeful and start < len(codes):
             level, size = lies[start], 1
@@ -131,11 +146,12 @@ def _add_weights(
                     loads[np.uintp(reply), lane] += np.float32(counts[truth, lane]) * gain
 
 
-@inner_kernel
+@allocating_kernel
 def heaviest_first(terms: Terms, lies: Lies, truths: Bytes, left: int) -> Labels:
     """Return the replies that may leave a code alive, heaviest child first."""
     going_on, estimates = len(terms.costs), terms.volumes[left, FOR_REPLIES]
-    gains = np.zeros(going_on, np.float32)
+    gains = np.empty(going_on, np.float32)
+    set_all(gains, np.float32(0))
     for place, level in enumerate(lies):
         truth, everywhere = truths[place], estimates[after_paying(level, terms.far)]
         for column in range(terms.cheap.shape[1] if truth < going_on else 0):
@@ -156,7 +172,7 @@ def heaviest_first(terms: Terms, lies: Lies, truths: Bytes, left: int) -> Labels
     return order[:count]
 
 
-@inner_kernel
+@allocating_kernel
 def child(codes: Indices, lies: Lies, truths: Bytes, costs: Lies) -> tuple[Indices, Lies]:
     """Return the state after a reply, given what it costs for each true reply: no lie, or one."""
     new_codes = np.empty(len(codes) + 1, np.int32)
@@ -185,7 +201,8 @@ def after(terms: Terms, codes: Indices, lies: Lies, guess: int, reply: int) -> t
 @kernel
 def fingerprint(codes: Indices, lies: Lies) -> Labels:
     """Return 128 bits that depend on a state, but not on the order of its codes."""
-    key = np.zeros(2, np.int64)
+    key = np.empty(2, np.int64)
+    key[0] = key[1] = 0
     for place, code in enumerate(codes):
         hashed = mix(mix(256 * code + lies[place]))
         key[0] += hashed
@@ -193,7 +210,7 @@ def fingerprint(codes: Indices, lies: Lies) -> Labels:
     return key
 
 
-@inner_kernel
+@allocating_kernel
 def key_in_form(forms: Forms, codes: Indices, lies: Lies, key: Labels, moved: Bytes) -> None:
     """Note the fingerprint of a state's standard form, and the permutation to that form."""
     permutation, no_choice = forms.identity, widen(-1)
@@ -208,24 +225,33 @@ def key_in_form(forms: Forms, codes: Indices, lies: Lies, key: Labels, moved: By
     key[0], key[1] = halves[0], halves[1]
 
 
-@kernel
-def heaviest_children(
-    terms: Terms, forms: Forms, codes: Indices, lies: Lies, guesses: Indices, left: int, count: int
-) -> tuple[Indices, Labels, Bytes]:
-    """Return each guess's `count` heaviest replies, with a key and a permutation for each child.
+class Children(NamedTuple):
+    """By guess and by rank: a reply, its child's key, and the permutation to the standard form."""
 
-    A key of zeros stands for no code.
-    """
+    replies: Indices
+    keys: Labels
+    permutations: Bytes
+
+
+@kernel
+def fill_heaviest_children(
+    terms: Terms,
+    forms: Forms,
+    codes: Indices,
+    lies: Lies,
+    guesses: Indices,
+    left: int,
+    found: Children,
+) -> None:
+    """Fill in as many of each guess's children as there is room for, and leave the rest alone."""
     packed = pack(terms.scoring, codes)
-    replies = np.zeros((len(guesses), count), np.int32)
-    keys = np.zeros((len(guesses), count, 2), np.int64)
-    permutations = np.zeros((len(guesses), count, len(forms.identity)), np.uint8)
     for place, guess in enumerate(guesses):
         if terms.stop[0]:
             break
         truths = packed_replies(terms.scoring, packed, widen(guess))
-        for rank, reply in enumerate(heaviest_first(terms, lies, truths, left)[:count]):
-            new_codes, new_lies = child(codes, lies, truths, terms.costs[reply])
-            key_in_form(forms, new_codes, new_lies, keys[place, rank], permutations[place, rank])
-            replies[place, rank] = reply
-    return replies, keys, permutations
+        replies = heaviest_first(terms, lies, truths, left)
+        keys, permutations = found.keys[place], found.permutations[place]
+        for rank in range(min(len(replies), len(keys))):
+            new_codes, new_lies = child(codes, lies, truths, terms.costs[replies[rank]])
+            key_in_form(forms, new_codes, new_lies, keys[rank], permutations[rank])
+            found.replies[place, rank] = replies[rank]

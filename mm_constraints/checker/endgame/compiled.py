@@ -7,7 +7,7 @@ from types import FunctionType, SimpleNamespace
 
 from mm_constraints.checker.endgame import board, recursion, rooms, separating
 from mm_constraints.checker.scoring import Integers
-from mm_constraints.runtime.compiler import Compiler, load_numba
+from mm_constraints.runtime.compiler import Compiler, inner_kernel
 
 PLAIN = SimpleNamespace(
     outweigh=recursion.outweigh, play_out=recursion.play_out, measure_rooms=rooms.measure_rooms
@@ -32,26 +32,18 @@ def is_loaded() -> bool:
 @cache
 def compiled() -> SimpleNamespace:
     """Return the same as `PLAIN`, from a copy of each function that calls the other copies."""
-    numba, compiler = load_numba(), Compiler(Path(__file__).parent.glob("*.py"))
+    compiler = Compiler(Path(__file__).parent.glob("*.py"))
     names = vars(board) | vars(rooms) | vars(separating) | vars(recursion)
     for name, value in names.items():
         if not isfunction(value) or not value.__module__.startswith(__package__):
             continue
         copy = FunctionType(value.__code__, names)
         if name in vars(PLAIN):
-            names[name] = compiler.kernel(copy)
+            names[name] = compiler.kernel(copy, _nrt=False)
         else:
+            # With no references counted, a function that returns an array must be pasted.
             is_pasted = name in _RECURSIVE or value.__annotations__["return"] is Integers
-            names[name] = numba.njit(
-                copy,
-                inline="always" if is_pasted else "never",
-                error_model="numpy",
-                no_cpython_wrapper=True,
-                no_cfunc_wrapper=True,
-            )
-        # They allocate nothing, so no references need counting. The price is that a function which
-        # returns an array must be pasted.
-        names[name].targetoptions["_nrt"] = False
+            names[name] = inner_kernel(copy, inline="always" if is_pasted else "never")
     from mm_constraints.checker.endgame import primitives
 
     names.update(count_ones=primitives.count_ones, by_reference=primitives.by_reference)

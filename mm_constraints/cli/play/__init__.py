@@ -12,7 +12,7 @@ from mm_constraints.game.game import Game
 from mm_constraints.game.history import MAX_HINTS
 from mm_constraints.game.rules import RuleOptions, Rules
 from mm_constraints.play.classroom.chance import chance_of_play, choose_seed
-from mm_constraints.runtime.deadline import Deadline
+from mm_constraints.runtime.deadline import require_seconds
 from mm_constraints.runtime.errors import InputError, require_count
 
 MAX_ROUNDS = 100
@@ -85,7 +85,7 @@ def command(
     rules = Rules.of(**rule_options)
     attempts = usual_attempts(rules) if attempts is None else attempts
     require_count("--attempts", attempts, 1, MAX_HINTS)
-    Deadline(time_limit)
+    require_seconds(time_limit)
     seed = choose_seed(seed)
     blank = Round(Game(rules, lies or 0), attempts)
     computer = Computer(strategy, time_limit, chance_of_play(seed))

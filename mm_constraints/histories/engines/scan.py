@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from mm_constraints.arrays.codes import list_secrets, to_colors
-from mm_constraints.arrays.scoring import Batch, score
+from mm_constraints.arrays.codes import list_secrets
+from mm_constraints.arrays.scoring import Batch, replies_to
 from mm_constraints.arrays.state import FORBIDDEN, row_costs
 from mm_constraints.game.history import History
 from mm_constraints.game.lies import LieModel, must_lie
@@ -47,7 +47,7 @@ class ScanModel(HintModel):
         unrestricted = History(lenient, history.hints)
         is_restricted = history.honest_hits or rules.lie_model is not LieModel.ANY
         for row, hint in deadline.watch(enumerate(history.hints, 1)):
-            truths = score(rules, secrets, Batch(to_colors(rules, [hint.guess])))
+            truths = replies_to(rules, secrets, hint.guess)
             self._is_lie[row] = row_costs(unrestricted, row, truths) > 0
             if is_restricted:
                 self._is_forbidden[row] = row_costs(history, row, truths) == FORBIDDEN

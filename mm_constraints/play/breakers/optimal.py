@@ -2,8 +2,6 @@
 
 from functools import cached_property
 
-import numpy as np
-
 from mm_constraints.bounds.average import AverageSearch
 from mm_constraints.bounds.proof import Proof
 from mm_constraints.bounds.worst_case import Resources, solve
@@ -70,5 +68,5 @@ class LeastAverage:
 
     @cached_property
     def _recovery(self) -> AverageSearch:
-        arena, codes = self._start.arena, np.array(list(self._start.suspects), np.int32)
+        arena, codes = self._start.arena, self._start.suspects.codes
         return AverageSearch(arena.space, codes, arena.game.goal, arena.deadline, silent)

@@ -103,7 +103,8 @@ def _trusting(
 
 
 def _state_and_suspects(position: Position) -> Hashable:
-    return position.state_key(), digest(repr(position.suspects).encode())
+    codes, failed_rows = position.suspects
+    return position.state_key(), digest(codes.tobytes() + failed_rows.tobytes())
 
 
 def _opened(player: Player, opening: int | None) -> Player:

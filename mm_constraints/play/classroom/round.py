@@ -19,6 +19,7 @@ from mm_constraints.play.classroom.chance import random_secret
 from mm_constraints.play.makers import answer, random_lies
 from mm_constraints.play.names import StrategyName
 from mm_constraints.runtime.choice import Choice
+from mm_constraints.runtime.compiler import working_time
 from mm_constraints.runtime.deadline import Deadline
 from mm_constraints.runtime.errors import InputError, OutOfTimeError, quoted, require_count
 from mm_constraints.runtime.phrases import counted
@@ -138,12 +139,11 @@ class Round:
         progress: Progress = silent,
     ) -> Suggestion:
         """Suggest a guess. A game cannot go on without one, so the time grows until there is."""
-        from mm_constraints.play.advice.patience import Patience
         from mm_constraints.play.advice.stages import advise
 
         while True:
             with suppress(OutOfTimeError):
-                name, deadline = StrategyName(strategy), Patience(time_limit)
+                name, deadline = StrategyName(strategy), Deadline(time_limit, working_time)
                 return advise(self.game, name, deadline, progress, guarantee=False)
             Deadline().check()  # Only Ctrl-C ends the wait.
             time_limit = 2 * time_limit + 1

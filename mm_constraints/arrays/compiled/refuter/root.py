@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from mm_constraints.arrays.codes import Indices
 from mm_constraints.arrays.compiled import lanes
-from mm_constraints.arrays.compiled.jit import widen
+from mm_constraints.arrays.compiled.jit import inline_kernel, widen
 from mm_constraints.arrays.compiled.lanes import LANES
-from mm_constraints.arrays.compiled.refuter.bits import count, kernel, step, where_equal
+from mm_constraints.arrays.compiled.refuter.bits import count, kernel, where_equal
 from mm_constraints.arrays.compiled.refuter.rules import refute_in_turn
 from mm_constraints.arrays.compiled.refuter.sets import (
     GUESS,
@@ -163,7 +163,7 @@ def _fill_tables(desk: Desk, scoring: Scoring, blocks: Bytes, n: int, ratings: N
             likely[at(row + place), at(column)] = is_true
 
 
-@step
+@inline_kernel
 def _measure_room(desk: Desk, n: int, guess: int) -> None:
     desk.roomy[guess, GUESS] = guess
     for reply in range(desk.hit + 1):

@@ -5,16 +5,14 @@ lies as there are questions is *forced*: it stays until it is played, so it may 
 """
 
 from collections.abc import Callable
+from functools import partial
 
 from mm_constraints.arrays.codes import Indices
-from mm_constraints.arrays.compiled.jit import widen
+from mm_constraints.arrays.compiled.jit import inline_kernel, inner_kernel, widen
 from mm_constraints.arrays.compiled.lanes import LANES
 from mm_constraints.arrays.compiled.refuter.bits import (
     kernel,
     lowest,
-    routine,
-    step,
-    step_with_callback,
 )
 from mm_constraints.arrays.compiled.refuter.sets import (
     Desk,
@@ -51,13 +49,13 @@ _LIARS_PER_REPLY = 3
 """With fewer liars than this for each reply, a guess pair nearly always tells them apart."""
 
 
-@step
+@inline_kernel
 def _is_plainly_won(desk: Desk, n: int) -> bool:
     """Playing codes in turn leaves one of n + 1, if each that misses is out."""
     return bool(desk.sizes[n, 0] <= (n + 1 if desk.going_on == desk.hit else 1))
 
 
-@step_with_callback
+@partial(inner_kernel, inline="always")  # Numba must see in place which function is passed.
 def _is_refuted(
     desk: Desk, n: int, guess: int, listed: int, is_lost: Callable[[Desk], bool]
 ) -> bool:
@@ -69,7 +67,7 @@ def _is_refuted(
     return False
 
 
-@step
+@inline_kernel
 def lost_in_one(desk: Desk) -> bool:
     if _is_plainly_won(desk, ONE):
         return False
@@ -78,7 +76,7 @@ def lost_in_one(desk: Desk) -> bool:
     return _no_guess_wins_in_one(desk)
 
 
-@routine
+@inner_kernel
 def _no_guess_wins_in_one(desk: Desk) -> bool:
     listed = list_heavy(desk, ONE)
     if not desk.sizes[1, 1]:
@@ -94,7 +92,7 @@ def _no_guess_wins_in_one(desk: Desk) -> bool:
     return desk.going_on > desk.hit  # Unless its hit ends the game, it joins every child.
 
 
-@step
+@inline_kernel
 def lost_in_two(desk: Desk) -> bool:
     if _is_plainly_won(desk, TWO):
         return False
@@ -103,7 +101,7 @@ def lost_in_two(desk: Desk) -> bool:
     return _no_guess_wins_in_two(desk)
 
 
-@routine
+@inner_kernel
 def _no_guess_wins_in_two(desk: Desk) -> bool:
     """Only a liar can win if one is forced, or if one would confuse two of the others."""
     liars, listed = desk.sizes[2, 1], list_heavy(desk, TWO)
@@ -136,7 +134,7 @@ def _no_guess_wins_in_two(desk: Desk) -> bool:
     return True
 
 
-@step
+@inline_kernel
 def _is_witness(desk: Desk, keeper: int, reply: int) -> bool:
     """Let every liar but the keeper spend a lie, play the keeper, and see if this reply loses.
 
@@ -150,7 +148,7 @@ def _is_witness(desk: Desk, keeper: int, reply: int) -> bool:
     return True
 
 
-@step
+@inline_kernel
 def _open_witnesses(desk: Desk, liars: int) -> bool:
     """Where a code has two lies, open just the codes that a witness needs, if there is one."""
     for word in range(desk.words[1]):
@@ -181,7 +179,7 @@ def _open_witnesses(desk: Desk, liars: int) -> bool:
     return witnesses > 0
 
 
-@step
+@inline_kernel
 def _is_lost_if_all_but_one_spend(desk: Desk, liars: int) -> bool:
     """Where no code has two lies: a guess that is no liar leaves at least such a state."""
     for turn in range(_KEEPERS_TRIED if liars > _LIARS_PER_REPLY * desk.hit else 0):
@@ -196,7 +194,7 @@ def _is_lost_if_all_but_one_spend(desk: Desk, liars: int) -> bool:
     return False
 
 
-@routine
+@inner_kernel
 def lost_in_three(desk: Desk) -> bool:
     if _is_plainly_won(desk, THREE):
         return False

@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 
 from mm_constraints.arrays.codes import Indices
 from mm_constraints.arrays.compiled import lanes
+from mm_constraints.arrays.compiled.jit import inline_kernel
 from mm_constraints.arrays.compiled.lanes import LANES, Lanes
-from mm_constraints.arrays.compiled.refuter.bits import count, lowest, step, where_equal
+from mm_constraints.arrays.compiled.refuter.bits import count, lowest, where_equal
 from mm_constraints.arrays.compiled.scoring import Bytes
 
 Numbers = NDArray[np.int64]
@@ -76,36 +77,36 @@ class Desk(NamedTuple):
     stop: Bytes
 
 
-@step
+@inline_kernel
 def at(index: int) -> int:
     """Numba tests a signed index for counting from the end. This one is known not to."""
     return np.uintp(index)  # type: ignore[return-value]
 
 
-@step
+@inline_kernel
 def block_count(desk: Desk) -> int:
     return -(-len(desk.places) // LANES)
 
 
-@step
+@inline_kernel
 def truth(desk: Desk, guess: int, place: int) -> int:
     """Read along the guess's rows, which lie end to end."""
     return int(desk.by_guess[at(guess * desk.words[0]), at(place)])
 
 
-@step
+@inline_kernel
 def truths_of(desk: Desk, place: int, block: int) -> Lanes:
     return lanes.load(desk.by_code, block * len(desk.codes) + place)
 
 
-@step
+@inline_kernel
 def agreeing(desk: Desk, guess: int, reply: int, word: int) -> int:
     """Return one word of the set of codes for which this is the true reply."""
     truths = lanes.load(desk.by_guess, guess * desk.words[0] + word)
     return int(where_equal(truths, lanes.fill(reply)))
 
 
-@step
+@inline_kernel
 def most_lies(desk: Desk, n: int) -> int:
     level = 0
     while desk.sizes[n, at(level + 1)]:
@@ -113,7 +114,7 @@ def most_lies(desk: Desk, n: int) -> int:
     return level
 
 
-@step
+@inline_kernel
 def is_outweighed(desk: Desk, n: int) -> bool:
     most, weight = most_lies(desk, n), 0
     for level in range(most + 1):
@@ -121,7 +122,7 @@ def is_outweighed(desk: Desk, n: int) -> bool:
     return bool(weight > desk.capacities[n, at(most)])
 
 
-@step
+@inline_kernel
 def enter_child(desk: Desk, n: int, guess: int, reply: int, spent: int) -> None:
     """Make state n - 1 - spent the child of state n, once each code has `spent` a lie or none."""
     desk.children[0] += 1
@@ -143,7 +144,7 @@ def enter_child(desk: Desk, n: int, guess: int, reply: int, spent: int) -> None:
         desk.sizes[child, at(level)] -= count(missed)
 
 
-@step
+@inline_kernel
 def list_heavy(desk: Desk, n: int) -> int:
     """List the liars, those with most lies first, or else all the codes. Return their number."""
     size, most = 0, most_lies(desk, n)
@@ -158,12 +159,12 @@ def list_heavy(desk: Desk, n: int) -> int:
     return size
 
 
-@step
+@inline_kernel
 def heavy_guess(desk: Desk, n: int, entry: int) -> int:
     return np.int64(desk.codes[at(desk.heavy[n, at(entry)])])  # type: ignore[return-value]
 
 
-@step
+@inline_kernel
 def tally(desk: Desk, n: int, guess: int, listed: int) -> None:
     """Weigh the replies to a guess by the heavy codes."""
     for reply in range(desk.hit + 1):
@@ -172,7 +173,7 @@ def tally(desk: Desk, n: int, guess: int, listed: int) -> None:
         desk.loads[n, at(truth(desk, guess, desk.heavy[n, at(entry)]))] += desk.gains[n, at(entry)]
 
 
-@step
+@inline_kernel
 def take_heaviest(desk: Desk, n: int) -> int:
     """Return the heaviest reply that has not been taken since the tally."""
     best = 0
@@ -182,7 +183,7 @@ def take_heaviest(desk: Desk, n: int) -> int:
     return best % LANES
 
 
-@step
+@inline_kernel
 def confuses(desk: Desk, n: int, guess: int, listed: int) -> bool:
     """Say whether two of the heavy codes give one reply to a guess."""
     seen = 0

@@ -1,15 +1,13 @@
 """Ways to settle many guesses at once. Most leave those that they do not refute in `desk.open`."""
 
 from mm_constraints.arrays.compiled import lanes
-from mm_constraints.arrays.compiled.jit import widen
+from mm_constraints.arrays.compiled.jit import inline_kernel, inner_kernel, widen
 from mm_constraints.arrays.compiled.lanes import LANES
 from mm_constraints.arrays.compiled.refuter.bits import (
     both,
     count,
     just_one,
     lowest,
-    routine,
-    step,
     where_equal,
     without,
 )
@@ -32,18 +30,18 @@ ZERO, ONE, TWO, THREE = map(widen, range(4))
 """Numba would compile a callee anew for each plain literal."""
 
 
-@step
+@inline_kernel
 def close_all(desk: Desk, n: int) -> None:
     for block in range(block_count(desk)):
         desk.open[n, at(block)] = 0
 
 
-@step
+@inline_kernel
 def open_guess(desk: Desk, n: int, guess: int) -> None:
     desk.open[n, at(guess // LANES)] |= 1 << (guess % LANES)
 
 
-@routine
+@inner_kernel
 def some_guess_separates(desk: Desk, listed: int) -> bool:
     """Say whether a guess tells apart all the codes of state 1. One of them often does."""
     for entry in range(listed):
@@ -64,7 +62,7 @@ def some_guess_separates(desk: Desk, listed: int) -> bool:
     return False
 
 
-@routine
+@inner_kernel
 def open_light_guesses(desk: Desk, n: int) -> None:
     """Open every guess but those whose likely reply gives a child that is outweighed.
 
@@ -103,7 +101,7 @@ def open_light_guesses(desk: Desk, n: int) -> None:
         lanes.store(desk.open_rows, n * rows + row, light)
 
 
-@routine
+@inner_kernel
 def open_roomy_guesses(desk: Desk) -> None:
     """In state 2 with no liar, open the guesses with room for it, in their largest part too."""
     close_all(desk, TWO)
@@ -119,7 +117,7 @@ def open_roomy_guesses(desk: Desk) -> None:
             open_guess(desk, TWO, desk.roomy[at(row), GUESS])
 
 
-@routine
+@inner_kernel
 def open_guesses_that_spare_liars(desk: Desk, liars: int) -> None:
     """In state 2, a guess that is no liar can be answered truly for a liar, which must come next.
 
@@ -142,7 +140,7 @@ def open_guesses_that_spare_liars(desk: Desk, liars: int) -> None:
                     return
 
 
-@step
+@inline_kernel
 def _close_if_alike(desk: Desk, one: int, other: int) -> bool:
     """Close the guesses that two codes answer alike, and say whether any is still open."""
     still_open = 0
@@ -153,7 +151,7 @@ def _close_if_alike(desk: Desk, one: int, other: int) -> bool:
     return still_open != 0
 
 
-@step
+@inline_kernel
 def has_crowded_reply(desk: Desk, guess: int) -> bool:
     """In state 2, say whether a reply leaves more codes than there are replies to tell them by."""
     for rank in range(1, desk.going_on):
