@@ -21,6 +21,7 @@ from mm_constraints.api.table import rough_cost
 from mm_constraints.api.table_cell import CellLimits, CellWork
 from mm_constraints.bounds.bounds_table import TableCell, is_as_good, is_closed
 from mm_constraints.runtime.deadline import interrupt_as_deadline
+from mm_constraints.runtime.resources import Resources
 
 WORK = RESULTS.parent / "build" / "atlas"
 
@@ -90,7 +91,9 @@ def main(arguments: list[str] | None = None) -> None:
     options = parser.parse_args(arguments)
     if unknown := set(options.cells) - {cell.name for cell in CELLS}:
         parser.error(f"there is no cell {min(unknown)}")
-    limits = CellLimits(options.time_limit, options.check_limit, options.jobs, options.memory)
+    limits = CellLimits(
+        options.time_limit, options.check_limit, Resources(options.jobs, options.memory)
+    )
     WORK.mkdir(parents=True, exist_ok=True)
     with interrupt_as_deadline() as interrupt:
         for cell in sorted(chosen_cells(options), key=lambda cell: rough_cost(cell.game)):

@@ -14,16 +14,16 @@ from experiments.report import Row, write_csv
 from experiments.timing import describe_machine
 from mm_constraints import Game, InputError, Rules, table
 from mm_constraints.arrays.gpu.card import load_cupy
-from mm_constraints.bounds.device import Device
 from mm_constraints.bounds.endgames import EVERY_GUESS
-from mm_constraints.bounds.room import share_out
+from mm_constraints.bounds.memory import share_out
 from mm_constraints.bounds.search import Search
 from mm_constraints.bounds.states import States
 from mm_constraints.bounds.table import Lost, Table
 from mm_constraints.bounds.workers import Workers
 from mm_constraints.bounds.worst_case import DEEP_PAIRS_ON_A_GPU
 from mm_constraints.runtime.deadline import Deadline
-from mm_constraints.runtime.pool import job_count, open_pool
+from mm_constraints.runtime.pool import open_pool
+from mm_constraints.runtime.resources import Device, Resources
 
 MEMORY = 16_000
 TESTS = "tests/arrays/test_backends.py tests/arrays/test_gpu.py tests/bounds/test_on_gpu.py"
@@ -47,7 +47,7 @@ OPEN_CELLS = [
 
 def refute(game: Game, guesses: int, device: Device) -> Row:
     """Time the full search alone, on one core or on the GPU and all the cores."""
-    jobs = job_count(None) + 1 if device is Device.GPU else 1
+    jobs = Resources().cores + 1 if device is Device.GPU else 1
     shares, started = share_out(game.rules, MEMORY, jobs), time.perf_counter()
     states = States(game, Deadline())
     with open_pool(jobs, None) as pool:

@@ -16,11 +16,12 @@ from experiments.timing import run
 COMMANDS = ("prove --colors 7 --lies 1 -o proof.json.gz", "verify proof.json.gz")
 PROJECTED_CORES = (16, 256)
 TIMED_MM = """
-import atexit, json, sys, time
+import atexit, json, threading, time
 from mm_constraints.__main__ import main
+from mm_constraints.runtime.deadline import Deadline
 from mm_constraints.runtime.pool import Pool
 
-shared, submit = [], Pool.submit
+shared, submit, run = [], Pool.submit, Deadline.run
 
 def timed(task, *arguments):
     began = time.thread_time()
@@ -29,6 +30,11 @@ def timed(task, *arguments):
     finally:
         shared.append(time.thread_time() - began)
 
+def run_timed(deadline, work, stop):  # A worker of the checker's starts a thread for each turn.
+    is_worker = threading.current_thread() is not threading.main_thread()
+    return run(deadline, (lambda: timed(work)) if is_worker else work, stop)
+
+Deadline.run = run_timed
 Pool.submit = lambda pool, task, *arguments: submit(pool, timed, task, *arguments)
 atexit.register(lambda: print(json.dumps(sum(shared))))
 main()
@@ -44,17 +50,13 @@ def measure(command: str) -> Row:
     if answer != one.output.splitlines()[0]:
         raise RuntimeError(f"the number of jobs changed the answer of {command}")
     serial = 1 - json.loads(shared) / two.cpu
-    projections = {
-        "serial share": round(serial, 3),
-        **{f"projected on {n}": round(1 / (serial + (1 - serial) / n), 1) for n in PROJECTED_CORES},
-    }
     return {
         "command": f"mm {command}",
         "one core s": round(one.wall, 1),
         "two cores s": round(two.wall, 1),
         "speed-up": round(one.wall / two.wall, 2),
-        # The checker's kernels do not run on the pool's own threads, so this clock misses them.
-        **(projections if command.startswith("prove") else dict.fromkeys(projections)),
+        "serial share": round(serial, 3),
+        **{f"projected on {n}": round(1 / (serial + (1 - serial) / n), 1) for n in PROJECTED_CORES},
     }
 
 

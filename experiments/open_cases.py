@@ -16,10 +16,10 @@ import time
 from experiments.atlas_page import write_atlas
 from experiments.atlas_table import ESTIMATES, Cell, read_rows
 from experiments.report import Row, write_csv
-from mm_constraints import Goal
 from mm_constraints.bounds.endgames import DEEP_ENDGAME, ENDGAME, EVERY_GUESS, Portion, settle
 from mm_constraints.bounds.states import States
 from mm_constraints.bounds.table import Won
+from mm_constraints.game.game import final_guesses
 from mm_constraints.runtime.deadline import Deadline
 
 SECONDS_PER_CELL = 8
@@ -48,7 +48,7 @@ def probe(states: States, questions: int, chance: random.Random) -> tuple[float,
 
 def estimate(cell: Cell, guesses: int) -> Row:
     states, chance = States(cell.game, Deadline()), random.Random(0)
-    questions = guesses - (cell.goal is Goal.GUESS)
+    questions = guesses - final_guesses(cell.game)
     probe(states, questions, chance)  # Loads the kernels.
     probes: list[tuple[float, float, bool]] = []
     end = time.process_time() + SECONDS_PER_CELL

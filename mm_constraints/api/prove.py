@@ -4,7 +4,6 @@ import os
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
-from mm_constraints.bounds.device import Device
 from mm_constraints.bounds.proof import Proof
 from mm_constraints.game.game import Game, on_listed_words
 from mm_constraints.runtime.compiler import load_numba
@@ -12,6 +11,7 @@ from mm_constraints.runtime.deadline import Deadline
 from mm_constraints.runtime.errors import InputError, quoted
 from mm_constraints.runtime.files import FilePath, require_writable, write_atomically
 from mm_constraints.runtime.progress import Progress, silent
+from mm_constraints.runtime.resources import Device, Resources
 
 if TYPE_CHECKING:
     from mm_constraints.bounds.sat import Certificate
@@ -56,7 +56,7 @@ def prove(
     deadline, game = Deadline(time_limit), on_listed_words(game)
     if engine == "search":
         load_numba("the worst-case search")
-        from mm_constraints.bounds.worst_case import Resources, solve
+        from mm_constraints.bounds.worst_case import solve
 
         if drup is not None:
             raise InputError("a DRUP proof comes only from the sat engine")

@@ -3,10 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from mm_constraints.game.game import Game, Goal, on_listed_words
+from mm_constraints.game.game import Game, Goal, may_lie, on_listed_words
 from mm_constraints.game.lies import lies_freely
 from mm_constraints.game.rules import Code
-from mm_constraints.play.makers import may_lie
 from mm_constraints.runtime.compiler import load_numba
 from mm_constraints.runtime.deadline import Deadline
 from mm_constraints.runtime.errors import InputError, missing_library

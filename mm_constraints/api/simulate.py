@@ -5,22 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from mm_constraints.game.feedback import AnyReply
-from mm_constraints.game.game import Game, Goal
+from mm_constraints.game.game import Game, final_guesses, may_lie
 from mm_constraints.game.hint import hint_of
 from mm_constraints.game.history import MAX_HINTS, History
 from mm_constraints.game.lies import must_lie
 from mm_constraints.game.rules import Code
 from mm_constraints.game.strategy import Strategy
 from mm_constraints.play.breakers.protocol import Breaker
-from mm_constraints.play.makers import (
-    Maker,
-    ReplyName,
-    fixed_lie,
-    honest,
-    may_lie,
-    random_lies,
-    usual_maker,
-)
+from mm_constraints.play.makers import Maker, ReplyName, fixed_lie, honest, random_lies, usual_maker
 from mm_constraints.play.names import MakerName
 from mm_constraints.play.outcome import Outcome, summarize
 from mm_constraints.play.planning import living_secret, planned_game, require_cap
@@ -177,7 +169,7 @@ def lie_table(
             return summarize(game_lengths(start, player, answers_of(start, maker)))
 
         usual = games(usual_maker(game))
-        last_to_go_on = usual.worst - 1 if game.goal is Goal.GUESS else usual.worst
+        last_to_go_on = usual.worst - final_guesses(game)
         rows = range(played + 1, (rounds or played + last_to_go_on) + 1)
         cells = {
             (lie, row): games(fixed_lie(game, lie, row)) for lie in game.replies for row in rows

@@ -15,6 +15,7 @@ from mm_constraints.runtime.deadline import require_seconds
 from mm_constraints.runtime.errors import InputError, quoted, require_count
 from mm_constraints.runtime.files import FilePath
 from mm_constraints.runtime.progress import Progress, silent
+from mm_constraints.runtime.resources import Device, Resources
 
 MAX_CELLS = 1000
 SECONDS_PER_CELL = 60.0
@@ -56,7 +57,8 @@ def table(
     check_limit = time_limit if check_limit is None else check_limit
     require_seconds(time_limit)
     require_seconds(check_limit)
-    limits = CellLimits(time_limit, check_limit, jobs, memory, scheduler, device)
+    resources = Resources(jobs, memory, scheduler=scheduler, device=Device(device))
+    limits = CellLimits(time_limit, check_limit, resources)
     cells = {}
     with _folder(checkpoint) as folder:
         for number, game in enumerate(sorted(games, key=rough_cost), 1):

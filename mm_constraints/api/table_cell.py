@@ -5,7 +5,7 @@ import time
 from contextvars import Context
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from mm_constraints.api.prove import prove
 from mm_constraints.api.verify import verify
@@ -17,6 +17,7 @@ from mm_constraints.game.rules import Rules
 from mm_constraints.runtime.deadline import Deadline
 from mm_constraints.runtime.errors import InputError, OutOfTimeError, TooLargeError
 from mm_constraints.runtime.progress import Progress
+from mm_constraints.runtime.resources import Device, Resources
 
 
 @dataclass(frozen=True)
@@ -25,10 +26,7 @@ class CellLimits:
 
     time_limit: float | None
     check_limit: float | None
-    jobs: int | None = None
-    memory: int | None = None
-    scheduler: str | None = None
-    device: Literal["cpu", "gpu"] = "cpu"
+    resources: Resources
 
 
 class CellWork:
@@ -73,13 +71,13 @@ class CellWork:
     def _searched(self, record: CellRecord) -> CellRecord:
         Deadline().check()
         self._report("searching")
-        _compile(self._game, self._limits)
+        _compile(self._game, self._limits.resources)
         limits, started = self._limits, time.process_time()
         proof = prove(
             self._game,
             time_limit=limits.time_limit,
             checkpoint=self._search_checkpoint,
-            device=limits.device,
+            device=limits.resources.device.value,
             **self._resources(),
         )
         seconds = record.search_seconds + time.process_time() - started
@@ -120,7 +118,9 @@ class CellWork:
         )
 
     def _resources(self) -> dict[str, Any]:
-        shared = {name: getattr(self._limits, name) for name in ("jobs", "memory", "scheduler")}
+        shared = {
+            name: getattr(self._limits.resources, name) for name in ("jobs", "memory", "scheduler")
+        }
         return shared | {"progress": self._report}
 
     def _report(self, news: str) -> None:
@@ -131,12 +131,12 @@ class CellWork:
         return record
 
 
-def _compile(game: Game, limits: CellLimits) -> None:
+def _compile(game: Game, resources: Resources) -> None:
     """Search a tiny game of the same kind, so that no cell's time goes on compiling."""
     rules = game.rules
     tiny = Rules.of(pegs=2, colors=3, feedback=rules.feedback, lie_model=rules.lie_model)
-    device = limits.device if limits.scheduler is None else "cpu"
-    prove(Game(tiny, min(game.lies, 1), game.goal), jobs=1, device=device)
+    device = resources.device if resources.scheduler is None else Device.CPU
+    prove(Game(tiny, min(game.lies, 1), game.goal), jobs=1, device=device.value)
 
 
 def _falls_short(record: CellRecord) -> bool:

@@ -10,12 +10,12 @@ from mm_constraints.diagrams.graph import readable_depth, unfold
 from mm_constraints.diagrams.paths import path_to, single_game, usual_games
 from mm_constraints.diagrams.tree import Tree
 from mm_constraints.formats.stated_rules import require_rules
-from mm_constraints.game.game import Game
+from mm_constraints.game.game import Game, may_lie
 from mm_constraints.game.history import History
 from mm_constraints.game.rules import Code, RuleOptions
 from mm_constraints.game.strategy import Strategy
 from mm_constraints.play.breakers.protocol import Breaker
-from mm_constraints.play.makers import Maker, ReplyName, fixed_lie, may_lie, usual_maker
+from mm_constraints.play.makers import Maker, ReplyName, fixed_lie, usual_maker
 from mm_constraints.play.names import StrategyName
 from mm_constraints.play.planning import living_secret, planned_game
 from mm_constraints.runtime.deadline import Deadline

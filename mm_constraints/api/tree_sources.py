@@ -8,7 +8,7 @@ from mm_constraints.bounds.proof import Proof
 from mm_constraints.checker.fault import ProofError
 from mm_constraints.checker.verify import MAX_CODES, strategy_length
 from mm_constraints.diagrams.paths import subtree
-from mm_constraints.formats.proof import blamed_on, file_of, read_proof_file
+from mm_constraints.formats.proof import file_of, read_proof_file
 from mm_constraints.formats.stated_rules import options_of, require_rules
 from mm_constraints.game.game import Game, LiesLeft, no_code_fits
 from mm_constraints.game.history import History
@@ -17,7 +17,13 @@ from mm_constraints.game.proof_file import ProofFile
 from mm_constraints.game.rules import RuleOptions
 from mm_constraints.game.strategy import Strategy
 from mm_constraints.runtime.deadline import Deadline
-from mm_constraints.runtime.errors import FaultyStrategyError, InputError, quoted, require_count
+from mm_constraints.runtime.errors import (
+    FaultyStrategyError,
+    InputError,
+    blamed_on,
+    quoted,
+    require_count,
+)
 from mm_constraints.runtime.files import FilePath, display_name
 
 

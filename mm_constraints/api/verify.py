@@ -4,16 +4,16 @@ from typing import Unpack
 
 from mm_constraints.bounds.proof import Proof
 from mm_constraints.checker import verify as checker
-from mm_constraints.checker.resources import Resources
 from mm_constraints.checker.verify import Verdict
-from mm_constraints.formats.proof import blamed_on, file_of, read_proof_file
+from mm_constraints.formats.proof import file_of, read_proof_file
 from mm_constraints.formats.stated_rules import require_rules
 from mm_constraints.game.proof_file import ProofFile, file_from_json, file_to_json
 from mm_constraints.game.rules import RuleOptions
 from mm_constraints.runtime.deadline import Deadline
-from mm_constraints.runtime.errors import FaultyStrategyError, InputError, OutOfTimeError
+from mm_constraints.runtime.errors import FaultyStrategyError, InputError, OutOfTimeError, blamed_on
 from mm_constraints.runtime.files import FilePath, display_name
 from mm_constraints.runtime.progress import Progress, silent
+from mm_constraints.runtime.resources import Resources
 
 
 def verify(

@@ -16,7 +16,7 @@ MAX_CODES = 2**20
 MAX_COMPILED_REPLIES = 256
 """A kernel keeps a reply in a byte."""
 
-_UNBEATEN = 2**63 - 1
+UNBEATEN = 2**63 - 1
 _COMPILED_PAIRS_PER_CALL = 2**28
 _NUMPY_PAIRS_PER_CALL = 2**22
 """A call cannot be interrupted, so each is given about a tenth of a second of work."""
@@ -78,7 +78,7 @@ class Space:
         costs: PartCosts | None,
         deadline: Deadline,
         *,
-        below: int = _UNBEATEN,
+        below: int = UNBEATEN,
         floor: int,
     ) -> Split | None:
         """Do as `Backend.cheapest_split` does, within a deadline."""

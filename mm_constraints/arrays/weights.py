@@ -15,8 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mm_constraints.arrays.state import cost_matrix
-from mm_constraints.game.game import Game, Goal
-from mm_constraints.game.lies import lies_freely, must_lie
+from mm_constraints.game.game import Game, Goal, may_lie
+from mm_constraints.game.lies import lies_freely
 
 Floats = NDArray[np.float32]
 
@@ -27,8 +27,7 @@ BOUND, CAPACITY, FOR_GUESSES, FOR_REPLIES = range(4)
 
 _ROUNDING = 1e-3
 """Kernels sum a few thousand float32 terms at most. This margin is wider than their error."""
-TYPICAL_PAID_FOR_REPLIES = 6
-_TYPICAL_PAID = {FOR_GUESSES: 3.25, FOR_REPLIES: TYPICAL_PAID_FOR_REPLIES}
+_TYPICAL_PAID = {FOR_GUESSES: 3.25, FOR_REPLIES: 6}
 """Real guesses split states far less evenly than B allows. Weights with these in place of P prove
 nothing, but measured best for ranking guesses and replies."""
 
@@ -45,7 +44,7 @@ class Spread(NamedTuple):
 def spread_of(game: Game, true_replies: int) -> Spread:
     """Return how codes spread where no guess has more true replies that go on than this."""
     model, hits_end_game = game.rules.lie_model, game.goal is Goal.GUESS
-    if lies_freely(model) or not (game.lies or must_lie(model)):
+    if lies_freely(model) or not may_lie(game):
         return Spread(true_replies, 1, true_replies - 1, hits_end_game)
     # A lie need not be among the true replies, so every reply that goes on counts.
     costs = cost_matrix(game)[: len(game.replies)]
@@ -69,6 +68,11 @@ def capacity(spread: Spread, questions: int, most_lies: int) -> int:
         return 1
     hit = weight(spread, questions, most_lies) if spread.hits_end_game else 0
     return spread.branching * capacity(spread, questions - 1, most_lies) + hit
+
+
+def reply_gain(questions: int, lies: int) -> int:
+    """Estimate what a code with so many lies left adds to the child of its true reply."""
+    return int(max(1, comb(questions, lies)) * _TYPICAL_PAID[FOR_REPLIES] ** lies)
 
 
 def volume_tables(spread: Spread, most_lies: int) -> Floats:

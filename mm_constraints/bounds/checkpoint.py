@@ -16,12 +16,9 @@ from pathlib import Path
 
 from mm_constraints.bounds.table import LOST, Finding, Key, Table, Unsure, Won
 from mm_constraints.game.game import Game
-from mm_constraints.game.json_form import (
-    game_from_summary,
-    game_to_summary,
-)
+from mm_constraints.game.json_form import game_from_summary, game_to_summary
 from mm_constraints.runtime.deadline import Deadline
-from mm_constraints.runtime.errors import InputError, quoted
+from mm_constraints.runtime.errors import BreakdownError, InputError, quoted
 from mm_constraints.runtime.files import FilePath, read_bytes, write_atomically
 from mm_constraints.runtime.inputs import note_input
 
@@ -33,10 +30,6 @@ _FACT = struct.Struct("<16sBi")
 _MOST_PER_LINE = 4096
 _LONGEST_LINE = 8 + 2 * _FACT.size * _MOST_PER_LINE + 1
 _MAX_HEADER_BYTES = 64 * 2**20
-
-
-class UnsavedError(Exception):
-    """The folder has stopped taking what the search learns."""
 
 
 @contextmanager
@@ -71,7 +64,7 @@ def checkpoint(
                     unwritten = unwritten[file.write(unwritten) :]
             except OSError as error:
                 file.close()  # Only the last line of a log may be cut off.
-                raise UnsavedError(
+                raise BreakdownError(
                     f"{folder}: cannot hold the checkpoint: {error.strerror}"
                 ) from None
 

@@ -9,14 +9,11 @@ contains them. So each set that is found refutes many guesses, in many states.
 import threading
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mm_constraints.arrays.backend import Endgames
-from mm_constraints.arrays.codes import Indices, Replies
+from mm_constraints.arrays.codes import Indices, Mask, Replies
 from mm_constraints.arrays.space import Space
 from mm_constraints.arrays.state import State
-
-Flags = NDArray[np.bool_]
 
 _LARGEST_SET = 16
 """A larger one seldom turns up again."""
@@ -48,7 +45,7 @@ class ConfusableSets:
                 is_open &= ~self._learn(part)
         return None
 
-    def _open_guesses(self, codes: Indices) -> Flags:
+    def _open_guesses(self, codes: Indices) -> Mask:
         """Say for each guess whether no known set among these codes refutes it."""
         is_alive = np.zeros(len(self._space.guesses), np.bool_)
         is_alive[codes] = True
@@ -74,7 +71,7 @@ class ConfusableSets:
             is not None
         )
 
-    def _learn(self, part: Indices) -> Flags:
+    def _learn(self, part: Indices) -> Mask:
         """Keep a small confusable set from a part, and return the guesses that it refutes."""
         pegs = self._space.colors[part].T
         likeness = sum(np.bincount(peg)[peg] for peg in pegs)
@@ -83,7 +80,7 @@ class ConfusableSets:
             part = part[:_MOST_CANDIDATES]
         table = self._space.table(self._space.guesses, part)
         chosen = _confusable_rows(table)
-        is_refuted: Flags = (table[chosen] == table[chosen[0]]).all(axis=0)
+        is_refuted: Mask = (table[chosen] == table[chosen[0]]).all(axis=0)
         with self._lock:
             if len(chosen) <= _LARGEST_SET and self._count < len(self._refuted):
                 self._members[:, self._count] = np.resize(part[chosen], _LARGEST_SET)

@@ -12,13 +12,13 @@ from math import inf
 
 from mm_constraints.arrays.weights import MAX_QUESTIONS
 from mm_constraints.bounds.endgames import EVERY_GUESS
+from mm_constraints.bounds.memory import Quota
 from mm_constraints.bounds.proof import Proof
 from mm_constraints.bounds.refutation_writer import RefutationWriter
-from mm_constraints.bounds.room import Room
 from mm_constraints.bounds.search import PausedError, Search
 from mm_constraints.bounds.strategy_writer import StrategyWriter
 from mm_constraints.bounds.table import LOST, Lost, Unsure, Won
-from mm_constraints.game.game import Goal
+from mm_constraints.game.game import final_guesses
 
 _FIRST_EFFORT = 4096
 _FIRST_WIDTH = 3
@@ -29,23 +29,23 @@ _FIRST_STRATEGY_SHARE, _BETTER_STRATEGY_SHARE = 32, 4
 
 
 class Narrowing:
-    """`proof` is what is proven so far. `room` is the bytes that its evidence may take."""
+    """`proof` is what is proven so far. `quota` is the bytes that its evidence may take."""
 
     _aim: int
     _width: int
     _give_up_at: float
 
-    def __init__(self, search: Search, opening: int | None, room: int) -> None:
-        self._search, self._opening, self._room = search, opening, room
+    def __init__(self, search: Search, opening: int | None, quota: int) -> None:
+        self._search, self._opening, self._quota = search, opening, quota
         states = search.states
-        self._last_guess = int(states.game.goal is Goal.GUESS)
+        self._final_guesses = final_guesses(states.game)
         self._root, _ = states.standard(states.start)
         self._lost, self._won = -1, MAX_QUESTIONS
         self._sizes = {"strategy": 0, "refutation": 0}
         self._task = ""
         self._effort_of_a_strategy = _EFFORT_PER_CODE * (_FACTOR_PER_LIE**states.start.lies).sum()
         self._aim_at(0)
-        self.proof = Proof(states.game, self._last_guess, None, None, {})
+        self.proof = Proof(states.game, self._final_guesses, None, None, {})
 
     def __str__(self) -> str:
         lower, upper = self.proof.lower, self.proof.upper
@@ -93,14 +93,14 @@ class Narrowing:
     def _decide(self, questions: int, width: int) -> bool:
         """Search the start, and say whether that settled this number of questions."""
         verb = "Deciding" if width == EVERY_GUESS else "Seeking a strategy of"
-        self._task = f"{verb} {questions + self._last_guess}"
+        self._task = f"{verb} {questions + self._final_guesses}"
         start = self._search.states.start
         if self._opening is None:
             finding = self._search.decide(self._root, questions, width)
         elif questions:
             finding = self._search.try_guess(start, self._opening, questions, width)
         else:
-            is_hit = self._last_guess and start.codes.tolist() == [self._opening]
+            is_hit = self._final_guesses > 0 and start.codes.tolist() == [self._opening]
             finding = Won(self._opening) if is_hit else LOST
         if isinstance(finding, Won):
             self._won = questions
@@ -111,26 +111,27 @@ class Narrowing:
         return not isinstance(finding, Unsure)
 
     def _write_strategy(self, width: int) -> None:
-        with self._writing("strategy") as room:
-            writer = StrategyWriter(self._search, room, width)
+        with self._writing("strategy") as quota:
+            writer = StrategyWriter(self._search, quota, width)
             strategy, self._won = writer.write(self._opening, self._won)
-            self.proof = replace(self.proof, upper=self._won + self._last_guess, strategy=strategy)
+            upper = self._won + self._final_guesses
+            self.proof = replace(self.proof, upper=upper, strategy=strategy)
 
     def _write_refutation(self) -> None:
-        with self._writing("refutation") as room:
-            writer = RefutationWriter(self._search, room)
+        with self._writing("refutation") as quota:
+            writer = RefutationWriter(self._search, quota)
             refutation = dict(writer.write(self._lost)) if self._opening is None else None
-            lower = self._lost + 1 + self._last_guess
+            lower = self._lost + 1 + self._final_guesses
             self.proof = replace(self.proof, lower=lower, refutation=refutation)
 
     @contextmanager
-    def _writing(self, part: str) -> Iterator[Room]:
-        """Yield the room that is left. Writing is never paused."""
+    def _writing(self, part: str) -> Iterator[Quota]:
+        """Yield what is left of the quota. Writing is never paused."""
         self._task = f"Writing the {part}"
         pause_at, self._search.pause_at = self._search.pause_at, inf
         try:
-            yield (room := Room(self._room - sum(self._sizes.values())))
-            self._sizes[part] = room.taken
+            yield (quota := Quota(self._quota - sum(self._sizes.values())))
+            self._sizes[part] = quota.taken
         except MemoryError:
             remark = f"the {part} for a better bound does not fit in the memory allowed"
             self.proof = replace(self.proof, remark=remark)

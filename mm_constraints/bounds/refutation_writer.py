@@ -9,14 +9,14 @@ import numpy as np
 
 from mm_constraints.arrays.state import State
 from mm_constraints.bounds.endgames import EVERY_GUESS, Branch
-from mm_constraints.bounds.room import Room
+from mm_constraints.bounds.memory import Quota
 from mm_constraints.bounds.search import Search
 from mm_constraints.bounds.states import Child, States, as_bytes, key_of, with_fewer_lies
 from mm_constraints.bounds.table import Key, Lost
 from mm_constraints.game.refutation import (
     DEFAULT_PLAYED_OUT,
     Answer,
-    Permutation,
+    PermutationJson,
     Refutation,
     RefutationNode,
 )
@@ -26,8 +26,8 @@ _PAIRS_PER_CODE = 300
 
 
 class RefutationWriter:
-    def __init__(self, search: Search, room: Room) -> None:
-        self._search, self._states, self._room = search, search.states, room
+    def __init__(self, search: Search, quota: Quota) -> None:
+        self._search, self._states, self._quota = search, search.states, quota
         self._nodes: list[RefutationNode] = []
         self._known: dict[tuple[Key, int], int] = {}
         self._permutations: dict[bytes, int] = {}
@@ -36,7 +36,7 @@ class RefutationWriter:
 
     def write(self, questions: int) -> Refutation:
         root, pegs = self._node(self._states.start, questions), self._states.game.rules.pegs
-        listed = [Permutation(pegs=[*p[:pegs]], colors=[*p[pegs:]]) for p in self._permutations]
+        listed = [PermutationJson(pegs=[*p[:pegs]], colors=[*p[pegs:]]) for p in self._permutations]
         refutation = Refutation(root=root, permutations=listed, nodes=self._nodes)
         if self._played_out > DEFAULT_PLAYED_OUT:
             refutation["played_out"] = self._played_out
@@ -114,7 +114,7 @@ class RefutationWriter:
         if symmetries:
             node["symmetries"] = list(map(self._permutation, symmetries))
         # An answer is a list of three, so it takes about the room of two branches.
-        self._room.take(2 * len(node.get("answers", ())) + len(node.get("replies", ())))
+        self._quota.take(2 * len(node.get("answers", ())) + len(node.get("replies", ())))
         self._nodes.append(node)
         return len(self._nodes) - 1
 

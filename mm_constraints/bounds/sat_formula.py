@@ -19,7 +19,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from mm_constraints.game.feedback import AnyReply
-from mm_constraints.game.game import Game, Goal, LiesLeft, allowed_replies
+from mm_constraints.game.game import Game, Goal, LiesLeft, allowed_replies, final_guesses
 from mm_constraints.game.lies import lies_freely
 from mm_constraints.game.rules import Code
 
@@ -34,7 +34,7 @@ class StrategyFormula:
 
     def __init__(self, game: Game, state: LiesLeft, turns: int, truths: Truths) -> None:
         self.game, self.state, self.turns = game, state, turns
-        self.depth = turns - (game.goal is Goal.GUESS)
+        self.depth = turns - final_guesses(game)
         # Guesses that get the same reply from every code are one guess, as far as the game goes.
         first_to_get: dict[tuple[AnyReply, ...], Code] = {}
         for guess, replies in truths.items():

@@ -13,7 +13,6 @@ from itertools import islice
 from mm_constraints.arrays.codes import Indices
 from mm_constraints.arrays.gpu.endgames import TASKS_PER_LAUNCH
 from mm_constraints.arrays.state import State
-from mm_constraints.bounds.device import Device
 from mm_constraints.bounds.endgames import (
     DEEP_ENDGAME,
     ENDGAME,
@@ -31,6 +30,7 @@ from mm_constraints.bounds.table import LOST, Finding, Key, Lost, Table, Unsure,
 from mm_constraints.bounds.workers import Workers
 from mm_constraints.game.game import Goal
 from mm_constraints.game.lies import lies_freely
+from mm_constraints.runtime.resources import Device
 
 _LIKELY_REPLIES = 3
 """How many of a guess's replies are looked up in the table before any is searched."""

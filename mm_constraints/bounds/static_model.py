@@ -21,16 +21,13 @@ from itertools import compress
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from ortools.sat.python import cp_model
 
-from mm_constraints.arrays.codes import Indices
+from mm_constraints.arrays.codes import Indices, Mask
 from mm_constraints.arrays.symmetry import symmetry_of
 from mm_constraints.arrays.weights import Spread, weight
 from mm_constraints.bounds.static_game import MAX_LIES, Questions, StaticGame
 from mm_constraints.runtime.errors import OutOfTimeError
-
-Mask = NDArray[np.bool_]
 
 _MOST_FIXED = 4
 _CLASSES_COUNTED = 8

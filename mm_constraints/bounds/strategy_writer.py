@@ -14,14 +14,14 @@ from mm_constraints.arrays.compiled.endgame import NO_GUESS
 from mm_constraints.arrays.compiled.growth import Crowd, descend, key_children
 from mm_constraints.arrays.state import State
 from mm_constraints.bounds.endgames import EVERY_GUESS, Branch
-from mm_constraints.bounds.room import Room
+from mm_constraints.bounds.memory import Quota
 from mm_constraints.bounds.search import Search
 from mm_constraints.bounds.states import NO_CODES, States, as_bytes, as_strings
 from mm_constraints.bounds.table import Key, Won
 from mm_constraints.game.feedback import AnyReply
-from mm_constraints.game.game import Goal
+from mm_constraints.game.game import Goal, final_guesses
 from mm_constraints.game.rules import Code
-from mm_constraints.game.strategy import Found, Strategy, branches, grow
+from mm_constraints.game.strategy import Found, Strategy, grow, guesses_left
 
 _ROOT: Key = b"root"
 _STATES_AT_ONCE = 8192
@@ -56,8 +56,8 @@ class Written(NamedTuple):
 
 
 class StrategyWriter:
-    def __init__(self, search: Search, room: Room, width: int) -> None:
-        self._search, self._states, self._room, self._width = search, search.states, room, width
+    def __init__(self, search: Search, quota: Quota, width: int) -> None:
+        self._search, self._states, self._quota, self._width = search, search.states, quota, width
         self._written: dict[Key, Written] = {}
         self._waiting: dict[int, dict[Key, Branch]] = defaultdict(dict)
 
@@ -73,7 +73,7 @@ class StrategyWriter:
                 some = keys[done : done + _STATES_AT_ONCE]
                 self._record(some, self._plans([waiting[key] for key in some], left))
         strategy = grow(self._states.game, _ROOT, self._decision, lambda key: key)
-        return strategy, _questions_taken(strategy)
+        return strategy, guesses_left(strategy)[strategy.root] - final_guesses(strategy.game)
 
     def _is_small(self, more: int) -> bool:
         return len(self._written) + more <= _FEW_STATES
@@ -132,7 +132,7 @@ class StrategyWriter:
             for reply, child in enumerate(children):
                 if child not in waiting and child != NO_CODES:
                     waiting[child] = Branch(state, guess, reply)
-            self._room.take(len(children) - children.count(NO_CODES))
+            self._quota.take(len(children) - children.count(NO_CODES))
         self._search.workers.heartbeat()
 
     def _decision(self, key: Key) -> Found | tuple[Code, Iterable[tuple[AnyReply, Key]]]:
@@ -172,13 +172,3 @@ def _crowd(members: list[State]) -> Crowd:
     sizes = np.array(list(map(len, codes)), np.int64)
     ends = sizes.cumsum()
     return Crowd(np.concatenate(codes), np.concatenate(lies), ends - sizes, ends)
-
-
-def _questions_taken(strategy: Strategy) -> int:
-    """Count the replies on the longest path. Every branch leads to a later node."""
-    taken = [0] * len(strategy.nodes)
-    for index in reversed(range(len(taken))):
-        taken[index] = 1 + max(
-            map(taken.__getitem__, branches(strategy.nodes[index]).values()), default=-1
-        )
-    return taken[strategy.root]

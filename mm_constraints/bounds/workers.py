@@ -8,11 +8,11 @@ from itertools import pairwise
 from typing import Any, TypeVar
 
 from mm_constraints.arrays.codes import Indices
-from mm_constraints.bounds.device import Device
 from mm_constraints.bounds.states import States
 from mm_constraints.game.game import Game
 from mm_constraints.runtime.deadline import POLL_SECONDS, Deadline
 from mm_constraints.runtime.pool import Cluster, Pool
+from mm_constraints.runtime.resources import Device
 
 T = TypeVar("T")
 Items = Sequence[Any] | Indices

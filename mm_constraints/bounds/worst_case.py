@@ -2,47 +2,34 @@
 
 import time
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from mm_constraints.arrays.gpu.card import load_cupy
 from mm_constraints.arrays.gpu.endgames import require_fit
 from mm_constraints.arrays.space import require_listable
-from mm_constraints.bounds.checkpoint import UnsavedError, checkpoint
-from mm_constraints.bounds.device import Device
+from mm_constraints.bounds.checkpoint import checkpoint
+from mm_constraints.bounds.memory import share_out
 from mm_constraints.bounds.narrowing import Narrowing
 from mm_constraints.bounds.proof import Proof
-from mm_constraints.bounds.room import share_out
 from mm_constraints.bounds.search import Search
 from mm_constraints.bounds.states import States
 from mm_constraints.bounds.table import Table
 from mm_constraints.bounds.workers import Workers
-from mm_constraints.game.game import Game, Goal
+from mm_constraints.game.game import Game, final_guesses
 from mm_constraints.game.rules import Code
 from mm_constraints.game.strategy import Found, Strategy
 from mm_constraints.runtime.compiler import announce_compilation
 from mm_constraints.runtime.deadline import Deadline
-from mm_constraints.runtime.errors import OutOfTimeError, require_count
-from mm_constraints.runtime.files import FilePath
-from mm_constraints.runtime.pool import ClusterError, job_count, open_pool
+from mm_constraints.runtime.errors import BreakdownError, OutOfTimeError, require_count
+from mm_constraints.runtime.pool import open_pool
 from mm_constraints.runtime.progress import Progress
+from mm_constraints.runtime.resources import Device, Resources
 
 MAX_LIES = 50
-DEFAULT_MEMORY = 2048
 
 _REPORT_SECONDS = 0.5
 DEEP_PAIRS_ON_A_GPU = 2**25
 """In a larger game, a task with four questions is too long for one warp."""
-
-
-@dataclass(frozen=True)
-class Resources:
-    """What a search may use. `memory` is in MiB."""
-
-    jobs: int | None = None
-    memory: int | None = None
-    checkpoint: FilePath | None = None
-    scheduler: str | None = None
-    device: Device = Device.CPU
 
 
 def solve(
@@ -51,14 +38,12 @@ def solve(
     progress: Progress,
     *,
     first: Code | None = None,
-    resources: Resources = Resources(),
+    resources: Resources,
 ) -> Proof:
     """Return the worst case or an interval around it. `first` fixes the opening guess."""
     require_listable(game.rules)
     require_count("lies", game.lies, 0, MAX_LIES)
-    jobs = job_count(resources.jobs)
-    memory = DEFAULT_MEMORY if resources.memory is None else resources.memory
-    shares = share_out(game.rules, memory, jobs)
+    jobs, shares = resources.cores, share_out(game.rules, resources)
     is_on_gpu = resources.device is Device.GPU
     has_own_gpu = is_on_gpu and resources.scheduler is None
     if is_on_gpu:
@@ -95,7 +80,7 @@ def solve(
             with suppress(OutOfTimeError):
                 deadline.run(narrowing.run, states.stop)
             save()
-        except (ClusterError, UnsavedError) as error:
+        except BreakdownError as error:
             return replace(narrowing.proof, remark=str(error))
         return narrowing.proof
-    return Proof(game, int(game.goal is Goal.GUESS and not game.hints), None, None, {})
+    return Proof(game, 0 if game.hints else final_guesses(game), None, None, {})

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from mm_constraints.checker.scoring import SCORERS, Hidden, Integers
-from mm_constraints.game.refutation import Permutation
+from mm_constraints.game.refutation import PermutationJson
 from mm_constraints.game.rules import Rules
 from mm_constraints.runtime.deadline import Deadline
 
@@ -43,7 +43,7 @@ class Codes:
             truths = SCORERS[self.rules.feedback](self._pegs.take(guesses[rows], axis=1), hidden)
             yield rows, np.ascontiguousarray(truths, self.reply_type)
 
-    def images(self, permutation: Permutation) -> Integers | None:
+    def images(self, permutation: PermutationJson) -> Integers | None:
         """Return where each guess goes, or None unless the legal guesses map onto themselves."""
         colors = np.array(permutation["colors"], np.uint8)
         moved = colors[self._pegs[np.argsort(permutation["pegs"])]]

@@ -10,7 +10,7 @@ from mm_constraints.checker.boards import Boards, Layout
 from mm_constraints.checker.codes import NUMBER
 from mm_constraints.checker.endgame.board import Board, State
 from mm_constraints.checker.endgame.compiled import PLAIN, compiled
-from mm_constraints.checker.endgame.recursion import NO_LIMIT, Tally
+from mm_constraints.checker.endgame.recursion import NO_LIMIT, Headway
 from mm_constraints.checker.scoring import Integers
 from mm_constraints.checker.volume import capacity, weights
 from mm_constraints.runtime.compiler import has_numba, working_time
@@ -41,24 +41,26 @@ class Duty(NamedTuple):
     advice: dict[int, int]
 
 
-def take_turn(boards: Boards, duties: list[Duty], may_compile: bool, seconds: float) -> list[Tally]:
+def take_turn(
+    boards: Boards, duties: list[Duty], may_compile: bool, seconds: float
+) -> list[Headway]:
     """Work at the duties in order, for a turn or at most `seconds`. Return how far each got."""
     endgame = compiled() if may_compile and has_numba() else PLAIN
-    turn, tallies = _Turn(boards, endgame, Deadline(seconds)), []
+    turn, headways = _WorkerTurn(boards, endgame, Deadline(seconds)), []
 
     def work() -> None:
         for duty in duties:
-            tallies.append(tally := turn.settle(duty))
-            if tally.refuted < len(duty.guesses) or turn.is_over():
+            headways.append(headway := turn.settle(duty))
+            if headway.refuted < len(duty.guesses) or turn.is_over():
                 return
 
     with suppress(OutOfTimeError):
         # With no time of its own, `run` calls `signal` again and again until the work returns.
         Deadline(0).run(work, turn.signal)
-    return tallies
+    return headways
 
 
-class _Turn:
+class _WorkerTurn:
     def __init__(self, boards: Boards, endgame: Any, deadline: Deadline) -> None:
         self._boards, self._endgame, self._deadline = boards, endgame, deadline
         self._end = self._pause_at = working_time() + TURN_SECONDS
@@ -71,7 +73,7 @@ class _Turn:
         self._stop[0] = self._deadline.expired or self._boards.abandoned.is_set()
         self._pause[0] = self._stop[0] or working_time() > self._pause_at
 
-    def settle(self, duty: Duty) -> Tally:
+    def settle(self, duty: Duty) -> Headway:
         """Refute a duty's guesses in order."""
         if self._boards.are_shared(duty.codes):
             board, places = self._shared
@@ -84,7 +86,7 @@ class _Turn:
             return outweighed
         rest = duty._replace(guesses=duty.guesses[outweighed.refuted :])
         played = self._play_out(self._own_board(duty.codes), rest)
-        return Tally(outweighed.refuted + played.refuted, played.has_escape)
+        return Headway(outweighed.refuted + played.refuted, played.has_escape)
 
     @cached_property
     def _shared(self) -> Layout:
@@ -104,17 +106,17 @@ class _Turn:
         self.signal()
         return Layout(self._signalled(board), places)
 
-    def _outweigh_in_blocks(self, duty: Duty) -> Tally:
+    def _outweigh_in_blocks(self, duty: Duty) -> Headway:
         codes = np.arange(len(duty.codes), dtype=NUMBER)
         board = self._signalled(self._boards.around(np.empty((0, 0), np.uint8)))
         for rows, truths in self._boards.codes.truths_in_blocks(duty.guesses, duty.codes):
             guesses = np.arange(len(truths), dtype=NUMBER)
-            tally = self._outweigh(board._replace(truths=truths), codes, guesses, duty)
-            if tally.refuted < len(truths) or self.is_over():
-                return Tally(rows.start + tally.refuted, tally.has_escape)
-        return Tally(len(duty.guesses), False)
+            headway = self._outweigh(board._replace(truths=truths), codes, guesses, duty)
+            if headway.refuted < len(truths) or self.is_over():
+                return Headway(rows.start + headway.refuted, headway.has_escape)
+        return Headway(len(duty.guesses), False)
 
-    def _outweigh(self, board: Board, codes: Integers, guesses: Integers, duty: Duty) -> Tally:
+    def _outweigh(self, board: Board, codes: Integers, guesses: Integers, duty: Duty) -> Headway:
         """Weights too great for 64 bits are left to Python, whose integers have no limit."""
         volume, top, left = self._boards.volume, int(duty.lies.max()), duty.questions - 1
         scale, limit = weights(left, top, volume.free, volume.paid), capacity(volume, left, top)
@@ -124,16 +126,18 @@ class _Turn:
         else:
             endgame, kind = PLAIN, object
         state, loads = state_of(codes, duty.lies, top), np.zeros(board.going_on + 1, kind)
-        return Tally(*endgame.outweigh(board, state, guesses, np.array(scale, kind), limit, loads))
+        return Headway(
+            *endgame.outweigh(board, state, guesses, np.array(scale, kind), limit, loads)
+        )
 
-    def _play_out(self, layout: Layout, duty: Duty) -> Tally:
+    def _play_out(self, layout: Layout, duty: Duty) -> Headway:
         """No more lies can be told than there are questions, so any more are left out."""
         (board, places), n = layout, duty.questions
         state = state_of(places[duty.codes], np.minimum(duty.lies, n), self._boards.top)
         advice = np.full(len(places), board.going_on, np.int64)
         for guess, reply in duty.advice.items():
             advice[places[guess]] = reply
-        return Tally(*self._endgame.play_out(board, state, n, places[duty.guesses], advice))
+        return Headway(*self._endgame.play_out(board, state, n, places[duty.guesses], advice))
 
 
 def state_of(codes: Integers, lies: Integers, top: int) -> State:

@@ -23,7 +23,7 @@ _REMEMBERED_CODES = 2**23
 """Images under permutations, and orbits, are kept for so many codes in all."""
 
 
-class Step(NamedTuple):
+class Route(NamedTuple):
     """How a node was reached: from which, by what guess and reply if any, and how it was moved."""
 
     parent: int
@@ -37,7 +37,7 @@ class Claim(NamedTuple):
     node: int
     state: Integers
     questions: int
-    step: Step | None
+    route: Route | None
 
 
 class Walk:
@@ -50,7 +50,7 @@ class Walk:
         self._nobody = np.full_like(state, DEAD)
         self.root = Claim(proof["root"], state, questions, None)
         self._replies = {str(reply): index for index, reply in enumerate(game.replies)}
-        self._steps: dict[int, Step | None] = {}
+        self._routes: dict[int, Route | None] = {}
         remembered = lru_cache(_REMEMBERED_CODES // len(state))
         self._images, self._lowest = remembered(self._find_images), remembered(self._find_lowest)
         self._prices = cache(self._find_prices)
@@ -66,31 +66,33 @@ class Walk:
                 continue
             meaning = sha256(claim.state.tobytes()).digest(), claim.questions
             if claim.node not in stands_for:
-                stands_for[claim.node], self._steps[claim.node] = meaning, claim.step
+                stands_for[claim.node], self._routes[claim.node] = meaning, claim.route
                 duty, premises = self._examine(claim)
                 yield duty
                 stack.append(premises)
             elif stands_for[claim.node] != meaning:
-                raise self._fault(claim.step, f"node {claim.node} already stands for another state")
+                raise self._fault(
+                    claim.route, f"node {claim.node} already stands for another state"
+                )
 
     def distinct_guesses(self, claim: Claim) -> Integers:
         """Confirm a node's symmetries, and return the lowest guess of each of their orbits."""
         symmetries = frozenset(self._proof["nodes"][claim.node].get("symmetries", ()))
         for permutation in self._deadline.watch(symmetries):
             if not np.array_equal(claim.state[self._moved(claim, permutation)], claim.state):
-                raise self._fault(claim.step, "a symmetry does not map the state onto itself")
+                raise self._fault(claim.route, "a symmetry does not map the state onto itself")
         return self._lowest(symmetries)
 
     def no_answer(self, node: int, guess: int) -> ProofError:
-        step = self._steps[node]
-        return self._fault(step, f"it has no answer to {self._first_name(step, guess)}")
+        route = self._routes[node]
+        return self._fault(route, f"it has no answer to {self._first_name(route, guess)}")
 
     def _examine(self, claim: Claim) -> tuple[Duty, Iterator[Claim]]:
         """Return what a node's claim rests on: a duty of the checker's, and other claims."""
         node, living = self._proof["nodes"][claim.node], np.flatnonzero(claim.state != DEAD)
         guesses, premises = self.distinct_guesses(claim), iter(list[Claim]())
         if len(living) < 2:
-            raise self._fault(claim.step, "fewer than two codes are left")
+            raise self._fault(claim.route, "fewer than two codes are left")
         if claim.questions == 0:
             guesses = guesses[:0]
         elif "fewer_lies" in node:
@@ -115,7 +117,7 @@ class Walk:
             or game.goal is Goal.GUESS
             or claim.questions < 2
         ):
-            raise self._fault(claim.step, "the rule of fewer lies does not apply")
+            raise self._fault(claim.route, "the rule of fewer lies does not apply")
         yield self._follow(claim, link, living, claim.state[living] - 1, claim.questions - 2, None)
 
     def _answered(self, claim: Claim) -> Integers:
@@ -123,7 +125,7 @@ class Walk:
         for name in names:
             if name not in self.codes.number:
                 raise self._fault(
-                    claim.step, f"it answers {quoted(name)}, which is not a legal guess"
+                    claim.route, f"it answers {quoted(name)}, which is not a legal guess"
                 )
         return np.array([self.codes.number[name] for name in names], NUMBER)
 
@@ -148,13 +150,13 @@ class Walk:
         """Return the claim of a link's node, for these codes and lies moved by its permutation."""
         (node, permutation), state = link, self._nobody.copy()
         state[self._moved(claim, permutation)[codes]] = lies
-        return Claim(node, state, questions, Step(claim.node, row, permutation))
+        return Claim(node, state, questions, Route(claim.node, row, permutation))
 
     def _moved(self, claim: Claim, permutation: int) -> Integers:
         try:
             return self._images(permutation)
         except ProofError as error:
-            raise self._fault(claim.step, str(error)) from None
+            raise self._fault(claim.route, str(error)) from None
 
     def _find_images(self, index: int) -> Integers:
         permutation, feedback = self._proof["permutations"][index], self._game.rules.feedback
@@ -178,17 +180,17 @@ class Walk:
         reply, truths = self._game.replies[self._replies[name]], self._game.rules.replies
         return np.array([price(self._game, truth, reply) for truth in truths], np.int16)
 
-    def _fault(self, step: Step | None, what: str) -> ProofError:
+    def _fault(self, route: Route | None, what: str) -> ProofError:
         path = []
-        while step is not None:
-            row, step = step.row, self._steps[step.parent]
+        while route is not None:
+            row, route = route.row, self._routes[route.parent]
             if row is not None:
-                path.append((self._first_name(step, row[0]), row[1]))
+                path.append((self._first_name(route, row[0]), row[1]))
         return fault("refutation", path[::-1], what)
 
-    def _first_name(self, step: Step | None, code: int) -> str:
+    def _first_name(self, route: Route | None, code: int) -> str:
         """Undo the permutations on the way down, so that a message tells of one real game."""
-        while step is not None:
-            code = self._images(step.permutation).tolist().index(code)
-            step = self._steps[step.parent]
+        while route is not None:
+            code = self._images(route.permutation).tolist().index(code)
+            route = self._routes[route.parent]
         return self.codes.names[code]

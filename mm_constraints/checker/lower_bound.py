@@ -9,7 +9,6 @@ from mm_constraints.checker.boards import Boards
 from mm_constraints.checker.endgame.compiled import is_loaded
 from mm_constraints.checker.ledger import Checkpoint, Ledger
 from mm_constraints.checker.lower import DEAD, Walk
-from mm_constraints.checker.resources import Resources
 from mm_constraints.checker.sharing import Agenda
 from mm_constraints.checker.volume import volume_of
 from mm_constraints.game.game import Game, LiesLeft
@@ -17,9 +16,10 @@ from mm_constraints.game.json_form import game_to_summary
 from mm_constraints.game.refutation import Refutation
 from mm_constraints.runtime.compiler import announce_compilation, has_numba, working_time
 from mm_constraints.runtime.deadline import Deadline
-from mm_constraints.runtime.errors import InputError, OutOfTimeError
-from mm_constraints.runtime.pool import ClusterError, job_count, open_pool
+from mm_constraints.runtime.errors import BreakdownError, InputError, OutOfTimeError
+from mm_constraints.runtime.pool import open_pool
 from mm_constraints.runtime.progress import Progress
+from mm_constraints.runtime.resources import Resources
 
 PLAIN_SECONDS = 1.0
 """So long is spent in plain Python first, since loading Numba takes about as long."""
@@ -28,7 +28,7 @@ _MOST_PLAIN_GUESSES = 50_000
 _SAVE_SECONDS = 5.0
 
 
-class Outcome(NamedTuple):
+class Ending(NamedTuple):
     """Why the check stopped short, if it did, and whether it took anything from a checkpoint."""
 
     stopped: str | None
@@ -43,7 +43,7 @@ def check_refutation(
     resources: Resources,
     deadline: Deadline,
     progress: Progress,
-) -> Outcome:
+) -> Ending:
     """Raise `ProofError` if the refutation does not show that the start is lost in `questions`."""
     walk, nodes = Walk(game, start, questions, refutation, deadline), len(refutation["nodes"])
     living, openings = np.flatnonzero(walk.root.state != DEAD), walk.distinct_guesses(walk.root)
@@ -63,21 +63,17 @@ def check_refutation(
         try:
             if not (may_be_quick and agenda.work_alone(deadline.within(PLAIN_SECONDS))):
                 deadline.check()
-                jobs = job_count(resources.jobs) if has_numba() else 1
+                jobs = resources.cores if has_numba() else 1
                 with announce_compilation(progress), open_pool(jobs, resources.scheduler) as pool:
                     agenda.work_on(pool, deadline, clerk.note_news)
         finally:
             clerk.save()
     except OutOfTimeError:
         share = _percent(ledger.share_done)
-        return Outcome(f"stopped with {share} of the refutation checked", is_resumed)
-    except (ClusterError, _UnsavedError) as error:
-        return Outcome(str(error), is_resumed)
-    return Outcome(None, is_resumed)
-
-
-class _UnsavedError(Exception):
-    """The checkpoint can no longer be written."""
+        return Ending(f"stopped with {share} of the refutation checked", is_resumed)
+    except BreakdownError as error:
+        return Ending(str(error), is_resumed)
+    return Ending(None, is_resumed)
 
 
 class _Clerk:
@@ -104,7 +100,7 @@ class _Clerk:
             if self._checkpoint is not None:
                 self._checkpoint.save(self._ledger)
         except InputError as error:
-            raise _UnsavedError(error) from None
+            raise BreakdownError(error) from None
 
 
 def _percent(share: float) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 
 from mm_constraints.checker.boards import Boards
 from mm_constraints.checker.duties import Duty, take_turn
-from mm_constraints.checker.endgame.recursion import Tally
+from mm_constraints.checker.endgame.recursion import Headway
 from mm_constraints.checker.ledger import Ledger
 from mm_constraints.checker.lower import Walk
 from mm_constraints.runtime.deadline import POLL_SECONDS, Deadline
@@ -40,7 +40,7 @@ class Agenda:
 
     def work_on(self, pool: Pool, deadline: Deadline, on_news: Callable[[], None]) -> None:
         """Keep the pool busy until everything is done."""
-        running: dict[Future[list[Tally]], list[Duty]] = {}
+        running: dict[Future[list[Headway]], list[Duty]] = {}
         places = _TURNS_PER_WORKER * pool.size
         try:
             while True:
@@ -65,14 +65,14 @@ class Agenda:
             return self._handed_back.popleft()
         return list(islice(self._new, self._per_turn))
 
-    def _enter(self, duties: list[Duty], tallies: list[Tally], free_places: int) -> None:
+    def _enter(self, duties: list[Duty], headways: list[Headway], free_places: int) -> None:
         """Record what a turn did. A duty that it left half done is cut up for the free places."""
-        if len(tallies) < len(duties):
-            self._handed_back.append(duties[len(tallies) :])
-            self._per_turn = max(1, len(tallies))
-        elif len(duties) == self._per_turn and tallies[-1].refuted == len(duties[-1].guesses):
+        if len(headways) < len(duties):
+            self._handed_back.append(duties[len(headways) :])
+            self._per_turn = max(1, len(headways))
+        elif len(duties) == self._per_turn and headways[-1].refuted == len(duties[-1].guesses):
             self._per_turn = min(2 * self._per_turn, _MOST_IN_A_TURN)
-        for duty, (refuted, has_escape) in zip(duties, tallies, strict=False):
+        for duty, (refuted, has_escape) in zip(duties, headways, strict=False):
             self._ledger.record(duty, refuted)
             if has_escape:
                 raise self._walk.no_answer(duty.node, duty.guesses[refuted])

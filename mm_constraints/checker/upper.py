@@ -10,7 +10,7 @@ from mm_constraints.game.rules import Code
 from mm_constraints.game.strategy import Found, Strategy
 from mm_constraints.runtime.deadline import Deadline
 
-Rows = tuple["Rows", Code, AnyReply] | None
+Trail = tuple["Trail", Code, AnyReply] | None
 """The rows of a game: those before the last, and then the last guess and its reply."""
 
 
@@ -28,7 +28,7 @@ def longest_game(strategy: Strategy, start: LiesLeft, deadline: Deadline) -> int
     def longest_for(secret: Code) -> int:
         """Of the games that reach a node together, only the one with most lies left goes on."""
         true_reply = cache(partial(game.rules.score, secret))
-        games: dict[int, tuple[int, Rows]] = {strategy.root: (start[secret], None)}
+        games: dict[int, tuple[int, Trail]] = {strategy.root: (start[secret], None)}
         longest = played = 0
         while games:
             deadline.check()
@@ -52,14 +52,14 @@ def longest_game(strategy: Strategy, start: LiesLeft, deadline: Deadline) -> int
     return 0 if is_over(game) else max(map(longest_for, start))
 
 
-def _require_found(goal: Goal, leaf: Found, secret: Code, rows: Rows) -> None:
+def _require_found(goal: Goal, leaf: Found, secret: Code, rows: Trail) -> None:
     if goal is Goal.GUESS:
         raise _fault(rows, f"it stops without playing {secret}")
     if leaf.secret != secret:
         raise _fault(rows, f"it names {leaf.secret}, but {secret} fits")
 
 
-def _fault(rows: Rows, what: str) -> ProofError:
+def _fault(rows: Trail, what: str) -> ProofError:
     path = []
     while rows is not None:
         rows, guess, reply = rows

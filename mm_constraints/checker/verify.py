@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 
 from mm_constraints.checker.costs import is_over, start_of
 from mm_constraints.checker.fault import ProofError
-from mm_constraints.checker.resources import Resources
 from mm_constraints.checker.upper import longest_game
 from mm_constraints.game.game import Game, Goal, LiesLeft
 from mm_constraints.game.proof_file import ProofFile, questions_to_refute
 from mm_constraints.runtime.deadline import Deadline
 from mm_constraints.runtime.errors import OutOfTimeError, require_count
 from mm_constraints.runtime.progress import Progress, silent
+from mm_constraints.runtime.resources import Resources
 
 MAX_CODES = 2**20
 

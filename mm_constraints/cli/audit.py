@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 import click
 
 from mm_constraints.cli.options import json_flag, rule_flags, seed_flag, time_limit_flag
-from mm_constraints.cli.output import Exit, long_work, printable, show_json, warn
+from mm_constraints.cli.output import Exit, long_work, show_json, warn
 from mm_constraints.game.json_form import Json, hint_to_json, rules_to_json
 from mm_constraints.game.rules import RuleOptions, Rules
 from mm_constraints.runtime.errors import InputError
-from mm_constraints.runtime.phrases import listed
+from mm_constraints.runtime.phrases import listed, printable
 
 if TYPE_CHECKING:
     from mm_constraints.histories.scorers.judge import ScorerAudit

@@ -4,13 +4,9 @@ import click
 
 from mm_constraints.cli.history_options import engine_flag, histories_input
 from mm_constraints.cli.options import json_flag, time_limit_flag
-from mm_constraints.cli.output import Exit, long_work, show_json, warn
+from mm_constraints.cli.output import Exit, exit_for, long_work, show_json, warn
 from mm_constraints.game.history import History
-from mm_constraints.runtime.deadline import Deadline
 from mm_constraints.runtime.files import require_writable
-
-_QUIET_SECONDS = 0.5
-"""Most checks end sooner, and their progress would only flicker."""
 
 
 @click.command("check")
@@ -57,8 +53,7 @@ def command(
 
         board_format(output)
         require_writable(output)
-    quiet = Deadline(_QUIET_SECONDS)
-    with long_work() as progress:
+    with long_work(quiet_at_first=True) as progress:
         report = check(
             history,
             engine=engine,
@@ -67,7 +62,7 @@ def command(
             redundant=redundant,
             why=why,
             time_limit=time_limit,
-            progress=lambda message: progress(message) if quiet.expired else None,
+            progress=progress,
         )
     if output is not None:
         write_board(report, output)
@@ -81,4 +76,4 @@ def command(
         from mm_constraints.diagrams.text.findings import paragraphs
 
         show_paragraphs(paragraphs(report))
-    return {True: Exit.YES, False: Exit.NO, None: Exit.UNDECIDED}[report.within_budget]
+    return exit_for(report.within_budget)

@@ -4,10 +4,9 @@ import click
 
 from mm_constraints.cli.history_options import engine_flag, history_input
 from mm_constraints.cli.options import json_flag, time_limit_flag
-from mm_constraints.cli.output import Exit, long_work, show_json, warn
+from mm_constraints.cli.output import Exit, long_work, show_json, warn, warn_of_assumptions
 from mm_constraints.game.history import History
 from mm_constraints.histories.engines.model import Count
-from mm_constraints.runtime.phrases import assumptions
 
 
 @click.command("codes")
@@ -52,8 +51,7 @@ def command(
         stated = {"lie_model": history.rules.lie_model, "assumed": history.assumed}
         show_json({**vars(listing), "codes": listed, **stated})
     else:
-        for line in assumptions(history.assumed):
-            warn(line)
+        warn_of_assumptions(history.assumed)
         if only_count:
             click.echo(f"{'' if count.complete else 'at least '}{count.codes}")
         elif listed:

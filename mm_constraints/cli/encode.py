@@ -4,11 +4,11 @@ import click
 
 from mm_constraints.cli.history_options import history_input
 from mm_constraints.cli.options import json_flag
-from mm_constraints.cli.output import Exit, printable, show_json, warn
+from mm_constraints.cli.output import Exit, show_json, warn_of_assumptions
 from mm_constraints.game.history import History
 from mm_constraints.runtime.errors import InputError
 from mm_constraints.runtime.files import require_writable, write_atomically
-from mm_constraints.runtime.phrases import assumptions
+from mm_constraints.runtime.phrases import printable
 
 
 @click.command("encode")
@@ -32,8 +32,7 @@ def command(history: History, exactly: bool, output: str, as_json: bool) -> Exit
     require_writable(output)
     formula = encode(history, exactly=exactly)
     write_atomically(output, formula.text)
-    for line in assumptions(history.assumed):
-        warn(line)
+    warn_of_assumptions(history.assumed)
     if as_json:
         sizes = {"variables": formula.variables, "clauses": formula.clauses}
         show_json({"file": output, **sizes, "lie_model": history.rules.lie_model})

@@ -51,6 +51,8 @@ class Program(click.Group):
                 )
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if args[:1] == ["help"]:
+            args = [*args[1:2], "--help"]
         with _failure_as_status(ctx):  # Help is loaded and printed here.
             return super().parse_args(ctx, args)
 

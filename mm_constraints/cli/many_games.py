@@ -12,10 +12,8 @@ from mm_constraints.game.history import History
 from mm_constraints.histories.many import GameVerdict, Summary
 from mm_constraints.histories.report import Consistency
 from mm_constraints.histories.scorers.faults import faulty_scorers
-from mm_constraints.runtime.deadline import Deadline
 from mm_constraints.runtime.phrases import assumptions, counted, printable
 
-_QUIET_SECONDS = 2.0
 _MOST_LISTED = 40
 _MOST_ASSUMPTIONS = 8
 
@@ -28,14 +26,13 @@ def check_games(
     time_limit: float | None,
     as_json: bool,
 ) -> Exit:
-    quiet = Deadline(_QUIET_SECONDS)
-    with long_work() as progress:
+    with long_work(quiet_at_first=True) as progress:
         summary = check_many(
             histories,
             engine=engine,
             exactly=exactly,
             time_limit=time_limit,
-            progress=lambda message: progress(message) if quiet.expired else None,
+            progress=progress,
         )
     if as_json:
         models = {history.rules.lie_model.value for history in histories.values()}

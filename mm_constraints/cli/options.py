@@ -6,12 +6,12 @@ from typing import Any, cast
 
 import click
 
-from mm_constraints.cli.output import warn
+from mm_constraints.cli.output import warn_of_assumptions
 from mm_constraints.game.feedback import FEEDBACKS
 from mm_constraints.game.game import Game, Goal
+from mm_constraints.game.history import History
 from mm_constraints.game.lies import LieModel
 from mm_constraints.game.rules import PRESETS, RuleOptions, Rules
-from mm_constraints.runtime.phrases import assumptions
 
 Callback = Callable[..., Any]
 
@@ -73,12 +73,17 @@ def read_game(
     """Return the game that the flags describe, after the rows of a history file if one is named."""
     if after is None:
         return Game(Rules.of(**rule_options), lies or 0, Goal(goal or Goal.GUESS))
+    history = read_rows(after, lies, rule_options)
+    return Game(history.rules, history.lies, Goal(goal or Goal.GUESS), history.hints)
+
+
+def read_rows(path: str, lies: int | None, rule_options: RuleOptions) -> History:
+    """Read a history, and say what had to be assumed."""
     from mm_constraints.api.history import read_history
 
-    history = read_history(after, lies=lies, **rule_options)
-    for line in assumptions(history.assumed):
-        warn(line)
-    return Game(history.rules, history.lies, Goal(goal or Goal.GUESS), history.hints)
+    history = read_history(path, lies=lies, **rule_options)
+    warn_of_assumptions(history.assumed)
+    return history
 
 
 lies_flag = click.option(
@@ -94,3 +99,17 @@ time_limit_flag = click.option(
 )
 seed_flag = click.option("--seed", type=int, metavar="N", help="Make random choices repeatable.")
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+
+jobs_flag = click.option("--jobs", type=int, metavar="N", help="Cores to use.  [default: all]")
+memory_flag = click.option(
+    "--memory", type=int, metavar="MIB", help="Memory to stay within.  [default: 2048]"
+)
+checkpoint_flag = click.option(
+    "--checkpoint", metavar="DIR", help="Save progress there, and resume from it."
+)
+scheduler_flag = click.option(
+    "--scheduler", metavar="ADDRESS", help="Run on the workers of this Dask scheduler."
+)
+device_flag = click.option(
+    "--device", type=click.Choice(["cpu", "gpu"]), help="Where endgames run.  [default: cpu]"
+)

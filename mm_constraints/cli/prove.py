@@ -6,20 +6,26 @@ import click
 
 from mm_constraints.cli.bounds import bounds_in_words
 from mm_constraints.cli.options import (
+    checkpoint_flag,
+    device_flag,
     goal_flag,
+    jobs_flag,
     json_flag,
     lies_flag,
+    memory_flag,
     read_game,
     rule_flags,
+    scheduler_flag,
     time_limit_flag,
 )
-from mm_constraints.cli.output import Exit, long_work, printable, show_json
+from mm_constraints.cli.output import Exit, long_work, show_json
 from mm_constraints.game.game import Game, Goal
 from mm_constraints.game.json_form import Json, game_to_summary
 from mm_constraints.game.rules import RuleOptions
 from mm_constraints.game.strategy import Move
 from mm_constraints.runtime.errors import InputError, NoCodeError
 from mm_constraints.runtime.files import require_writable
+from mm_constraints.runtime.phrases import printable
 
 
 @click.command()
@@ -38,13 +44,11 @@ from mm_constraints.runtime.files import require_writable
     "--static", is_flag=True, help="Ask every question at once. Stops after 30 s by default."
 )
 @time_limit_flag
-@click.option("--jobs", type=int, metavar="N", help="Cores to use.  [default: all]")
-@click.option("--memory", type=int, metavar="MIB", help="Memory to stay within.  [default: 2048]")
-@click.option("--checkpoint", metavar="DIR", help="Save progress there, and resume from it.")
-@click.option("--scheduler", metavar="ADDRESS", help="Run on the workers of this Dask scheduler.")
-@click.option(
-    "--device", type=click.Choice(["cpu", "gpu"]), help="Where endgames run.  [default: cpu]"
-)
+@jobs_flag
+@memory_flag
+@checkpoint_flag
+@scheduler_flag
+@device_flag
 @json_flag
 def command(
     rule_options: RuleOptions,
@@ -107,8 +111,8 @@ def _adaptive(
     if proof.strategy and isinstance(root := proof.strategy.nodes[proof.strategy.root], Move):
         lines.append(f"A strategy of {proof.upper} opens with {root.guess}.")
     if output not in (None, "-"):
-        left_out = proof.refutation is None
-        lines.append(f"Wrote {output}{', which claims the upper bound only' * left_out}.")
+        gap = ", which claims the upper bound only" if proof.refutation is None else ""
+        lines.append(f"Wrote {output}{gap}.")
     result: Json = {"status": proof.status, "lower": proof.lower, "upper": proof.upper}
     if options.get("device") == "gpu":
         result["verified"] = False

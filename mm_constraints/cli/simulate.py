@@ -16,11 +16,11 @@ from mm_constraints.cli.strategy_options import (
     null_answer,
     strategy_flag,
 )
-from mm_constraints.game.game import Game, Goal
+from mm_constraints.game.game import Game, Goal, may_lie
 from mm_constraints.game.json_form import Json, game_to_summary, hint_to_json
 from mm_constraints.game.lies import lies_freely, must_lie
 from mm_constraints.game.rules import RuleOptions
-from mm_constraints.play.makers import may_lie, read_reply
+from mm_constraints.play.makers import reply_named
 from mm_constraints.play.names import MakerName, StrategyName
 from mm_constraints.play.outcome import Outcome
 from mm_constraints.play.steps import Step
@@ -164,7 +164,7 @@ def _text(strategy: str, result: Simulation, lie: str | None, row: int | None) -
     if lie is None:
         maker = _MAKERS[str(result.maker)]
     else:
-        maker = f"a maker who says {read_reply(result.game, lie)} in round {row}"
+        maker = f"a maker who says {reply_named(result.game, lie)} in round {row}"
         maker += "" if lies_freely(result.game.rules.lie_model) else " if allowed"
     yield f"{strategy} against {maker} ({_described(result.game)})\n"
     if result.history is not None:

@@ -6,7 +6,7 @@ import click
 
 from mm_constraints.api.suggest import PATIENCE, suggest
 from mm_constraints.cli import options
-from mm_constraints.cli.output import Exit, long_work, show_json, warn
+from mm_constraints.cli.output import Exit, long_work, show_json
 from mm_constraints.cli.strategy_options import null_answer, strategy_flag
 from mm_constraints.game.game import Goal
 from mm_constraints.game.json_form import game_to_summary
@@ -15,7 +15,7 @@ from mm_constraints.game.rules import RuleOptions
 from mm_constraints.play.advice.suggestion import Suggestion
 from mm_constraints.play.names import SEARCHING
 from mm_constraints.runtime.compiler import has_numba
-from mm_constraints.runtime.phrases import assumptions, counted
+from mm_constraints.runtime.phrases import counted, so_many_fit
 
 
 @click.command("suggest")
@@ -48,11 +48,7 @@ def command(
     Example:
       mm suggest game.txt --lies 1
     """
-    from mm_constraints.api.history import read_history
-
-    history = read_history(path, lies=lies, **rule_options)
-    for line in assumptions(history.assumed):
-        warn(line)
+    history = options.read_rows(path, lies, rule_options)
     with null_answer(as_json, "guess", "count", "guaranteed"), long_work() as progress:
         result = suggest(
             history,
@@ -83,9 +79,8 @@ def _text(result: Suggestion, asked: str) -> Iterator[str]:
         yield f"The game is over{proviso}: the secret is {result.guess} ({game})."
         return
     yield f"Guess {result.guess}"
-    codes = counted(result.count, "listed word" if result.listed else "code")
-    fit = "fits" if result.count == 1 else "fit"
-    yield f"{'' if result.count_complete else 'At least '}{codes} {fit} ({game})."
+    codes = so_many_fit(result.count, "listed word" if result.listed else "code")
+    yield f"{'' if result.count_complete else 'At least '}{codes} ({game})."
     if game.rules.lexicon is not None and not result.listed:
         yield "No listed word fits, so this goes by the letters alone, and may be no word."
     elif result.drawn:

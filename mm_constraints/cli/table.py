@@ -6,7 +6,16 @@ from typing import Any
 
 import click
 
-from mm_constraints.cli.options import goal_flag, json_flag, lies_flag, rule_flags
+from mm_constraints.cli.options import (
+    device_flag,
+    goal_flag,
+    jobs_flag,
+    json_flag,
+    lies_flag,
+    memory_flag,
+    rule_flags,
+    scheduler_flag,
+)
 from mm_constraints.cli.output import Exit, long_work, show_json, warn
 from mm_constraints.game.rules import RuleOptions
 from mm_constraints.runtime.errors import quoted
@@ -37,17 +46,15 @@ def _numbers(text: str) -> list[int]:
 @click.option(
     "--check-limit", type=float, metavar="SECONDS", help="For each check.  [default: the same]"
 )
-@click.option("--jobs", type=int, metavar="N", help="Cores to use.  [default: all]")
-@click.option("--memory", type=int, metavar="MIB", help="Memory to stay within.  [default: 2048]")
+@jobs_flag
+@memory_flag
 @click.option(
     "--checkpoint",
     metavar="DIR",
     help="Keep the proofs there, and resume from it.  [default: NAME.proofs for -o NAME.tex]",
 )
-@click.option("--scheduler", metavar="ADDRESS", help="Run on the workers of this Dask scheduler.")
-@click.option(
-    "--device", type=click.Choice(["cpu", "gpu"]), help="Where endgames run.  [default: cpu]"
-)
+@scheduler_flag
+@device_flag
 @json_flag
 def command(
     rule_options: RuleOptions, outputs: tuple[str, ...], as_json: bool, **options: Any

@@ -5,19 +5,27 @@ from typing import Any
 import click
 
 from mm_constraints.cli.bounds import bounds_in_words
-from mm_constraints.cli.options import json_flag, rule_flags, time_limit_flag
-from mm_constraints.cli.output import Exit, long_work, printable, show_json
+from mm_constraints.cli.options import (
+    checkpoint_flag,
+    jobs_flag,
+    json_flag,
+    rule_flags,
+    scheduler_flag,
+    time_limit_flag,
+)
+from mm_constraints.cli.output import Exit, exit_for, long_work, show_json
 from mm_constraints.game.json_form import game_to_summary
 from mm_constraints.game.rules import RuleOptions
+from mm_constraints.runtime.phrases import printable
 
 
 @click.command()
 @click.argument("file", metavar="PROOF.json")
 @time_limit_flag
-@click.option("--jobs", type=int, metavar="N", help="Cores to use.  [default: all]")
+@jobs_flag
 @click.option("--memory", type=int, metavar="MIB", help="Memory for tables.  [default: 2048]")
-@click.option("--checkpoint", metavar="DIR", help="Save progress there, and resume from it.")
-@click.option("--scheduler", metavar="ADDRESS", help="Run on the workers of this Dask scheduler.")
+@checkpoint_flag
+@scheduler_flag
 @json_flag
 @rule_flags
 def command(file: str, as_json: bool, rule_options: RuleOptions, **options: Any) -> Exit:
@@ -51,4 +59,4 @@ def command(file: str, as_json: bool, rule_options: RuleOptions, **options: Any)
                 f"It trusted the checkpoint {options['checkpoint']} for the work done before."
             )
         click.echo(printable("\n".join(lines)))
-    return {True: Exit.YES, False: Exit.NO, None: Exit.UNDECIDED}[verdict.valid]
+    return exit_for(verdict.valid)

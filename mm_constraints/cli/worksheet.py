@@ -5,15 +5,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from mm_constraints.cli.options import json_flag, rule_flags, seed_flag, time_limit_flag
-from mm_constraints.cli.output import Exit, long_work, printable, show_json, warn
-from mm_constraints.game.history import History
+from mm_constraints.cli.options import json_flag, read_rows, rule_flags, seed_flag, time_limit_flag
+from mm_constraints.cli.output import Exit, long_work, show_json, warn
 from mm_constraints.game.json_form import Json, rules_to_json
 from mm_constraints.game.rules import RuleOptions, Rules
 from mm_constraints.histories.reasons.derivation import Difficulty
 from mm_constraints.runtime.errors import InputError
 from mm_constraints.runtime.files import require_writable, write_atomically
-from mm_constraints.runtime.phrases import assumptions, counted, listed
+from mm_constraints.runtime.phrases import counted, listed, printable
 
 if TYPE_CHECKING:
     from mm_constraints.api.worksheet import Worksheet
@@ -70,7 +69,7 @@ def command(
 
     if paths and (count, difficulty, seed) != (None, None, None):
         raise InputError("--from brings its own puzzles: drop --puzzles, --difficulty and --seed")
-    own = [_read_puzzle(path, lies, rule_options) for path in paths]
+    own = [read_rows(path, lies, rule_options) for path in paths]
     count = len(own) or (_DEFAULT_PUZZLES if count is None else count)
     if output is None and not as_json:
         output = _DEFAULT_FILE
@@ -96,15 +95,6 @@ def command(
     if as_json:
         show_json(_to_json(sheet))
     return Exit.YES if sheet.complete else Exit.UNDECIDED
-
-
-def _read_puzzle(path: str, lies: int | None, rule_options: RuleOptions) -> History:
-    from mm_constraints.api.history import read_history
-
-    puzzle = read_history(path, lies=lies, **rule_options)
-    for line in assumptions(puzzle.assumed):
-        warn(line)
-    return puzzle
 
 
 def _write(sheet: "Worksheet", output: str, *, key: bool, quietly: bool) -> None:

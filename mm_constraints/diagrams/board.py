@@ -23,10 +23,11 @@ from mm_constraints.game.hint import hint_of
 from mm_constraints.game.history import row_cost
 from mm_constraints.game.lies import lies_freely, must_lie
 from mm_constraints.game.rules import Code
+from mm_constraints.histories.engines.question import forbidden_rows
 from mm_constraints.histories.report import Consistency, Report
 from mm_constraints.histories.words import conflict_sentence, mark_name
 from mm_constraints.runtime.files import FilePath, write_atomically
-from mm_constraints.runtime.phrases import counted, rows_in_words
+from mm_constraints.runtime.phrases import counted, said_of, so_many_fit
 
 _MOST_EXPLANATIONS = 4
 _MOST_ROWS_IN_A_TITLE = 8
@@ -155,8 +156,7 @@ def _verdict(report: Report) -> str:
 
 def _verdict_on_secret(report: Report, secret: Code) -> str:
     history, rules = report.history, report.rules
-    truths = enumerate((rules.score(secret, hint.guess) for hint in history.hints), 1)
-    forbidden = [number for number, truth in truths if row_cost(history, number, truth) is None]
+    forbidden = forbidden_rows(history, secret)
     if forbidden and not lies_freely(rules.lie_model):
         return _said_of(forbidden, "not allowed")
     if must_lie(rules.lie_model):
@@ -166,9 +166,9 @@ def _verdict_on_secret(report: Report, secret: Code) -> str:
 
 
 def _said_of(rows: Sequence[int], claim: str) -> str:
-    is_short = len(rows) <= _MOST_ROWS_IN_A_TITLE
-    subject = rows_in_words(rows).capitalize() if is_short else counted(len(rows), "row")
-    return f"{subject} {'is' if len(rows) == 1 else 'are'} {claim}"
+    if len(rows) > _MOST_ROWS_IN_A_TITLE:
+        return f"{counted(len(rows), 'row')} are {claim}"
+    return said_of(rows, claim).capitalize()
 
 
 def _summary(report: Report, shown: int) -> str:
@@ -192,9 +192,5 @@ def _what_fits(report: Report) -> str | None:
     if report.listed_words == ():
         return "other letters fit, but no listed word does"
     if report.listed_words:
-        return _fit(len(report.listed_words), "listed word")
-    return ("" if report.count_complete else "at least ") + _fit(report.count, "code")
-
-
-def _fit(count: int, noun: str) -> str:
-    return f"{counted(count, noun)} {'fits' if count == 1 else 'fit'}"
+        return so_many_fit(len(report.listed_words), "listed word")
+    return ("" if report.count_complete else "at least ") + so_many_fit(report.count, "code")

@@ -16,7 +16,7 @@ from mm_constraints.game.feedback import AnyReply
 from mm_constraints.game.game import Game, Goal, LiesLeft
 from mm_constraints.game.hint import Hint
 from mm_constraints.game.rules import Code, Rules
-from mm_constraints.game.strategy import Found, Move, Strategy, branches
+from mm_constraints.game.strategy import Found, Move, Strategy, branches, guesses_left
 from mm_constraints.runtime.deadline import Deadline
 from mm_constraints.runtime.errors import TooLargeError
 
@@ -95,21 +95,6 @@ def unfold(
 def readable_depth(strategy: Strategy) -> int:
     """Return the greatest depth at which a picture can be read at the width of a page."""
     return max(1, min(READABLE_DEPTH, _deepest(strategy, READABLE_NODES)))
-
-
-def guesses_left(strategy: Strategy) -> dict[int, int]:
-    """Return, for each node that the root leads to, the most guesses on a way down from it."""
-    left: dict[int, int] = {}
-    stack = [strategy.root]
-    while stack:
-        node = strategy.nodes[stack[-1]]
-        targets = branches(node).values()
-        if unknown := [target for target in targets if target not in left]:
-            stack += unknown
-        else:
-            below = max((left[target] for target in targets), default=0)
-            left[stack.pop()] = below + 1 if isinstance(node, Move) else 0
-    return left
 
 
 def code_of(node: Attributes) -> str:

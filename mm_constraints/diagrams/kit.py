@@ -4,8 +4,8 @@ from mm_constraints.diagrams.palette import peg_colors
 from mm_constraints.game.json_form import Json
 from mm_constraints.game.lies import lies_freely, must_lie
 from mm_constraints.game.rules import Rules
-from mm_constraints.histories.reasons.words import times
 from mm_constraints.play.classroom.briefing import describe_code, small_lie
+from mm_constraints.runtime.phrases import times
 
 _MOST_REPLY_BUTTONS = 28
 """As many replies as six pegs have. Where there are more, a reply is tapped in mark by mark."""

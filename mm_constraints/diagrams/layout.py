@@ -49,12 +49,12 @@ class Block:
         return self.top + self.height
 
 
-class _Span(NamedTuple):
+class _Extent(NamedTuple):
     top: float
     bottom: float
 
 
-Contour = dict[int, _Span]
+Contour = dict[int, _Extent]
 
 
 class _Subtree(NamedTuple):
@@ -74,7 +74,7 @@ def arrange(graph: Graph, heights: Mapping[int, float], grid: Grid, width: float
         family = [placed.pop(child) for child in graph[node] if child not in leaves]
         if leaves:
             family.append(_tray(leaves, across, depth + 1, heights, grid))
-        contour = _stack(family) | {depth: _Span(-height / 2, height / 2)}
+        contour = _stack(family) | {depth: _Extent(-height / 2, height / 2)}
         children = [subtree.block for subtree in family]
         placed[node] = _Subtree(Block([[node]], depth, height, children=children), contour)
     root, contour = placed[ROOT]
@@ -108,7 +108,7 @@ def _tray(
     columns = math.ceil(len(rows[0]) * (grid.cell + CELL_GAP) / grid.pitch) + 1
     tray = Block(rows, depth, height, is_tray=True)
     return _Subtree(
-        tray, dict.fromkeys(range(depth, depth + columns), _Span(tray.top, tray.bottom))
+        tray, dict.fromkeys(range(depth, depth + columns), _Extent(tray.top, tray.bottom))
     )
 
 
@@ -126,8 +126,10 @@ def _stack(family: list[_Subtree]) -> Contour:
         )
         for depth, (top, bottom) in contour.items():
             highest = merged[depth].top if depth in merged else top + block.y
-            merged[depth] = _Span(highest, bottom + block.y)
+            merged[depth] = _Extent(highest, bottom + block.y)
     middle = family[-1].block.y / 2 if family else 0
     for block, _ in family:
         block.y -= middle
-    return {depth: _Span(top - middle, bottom - middle) for depth, (top, bottom) in merged.items()}
+    return {
+        depth: _Extent(top - middle, bottom - middle) for depth, (top, bottom) in merged.items()
+    }

@@ -13,7 +13,7 @@ from html import escape
 from string import Template
 
 from mm_constraints.diagrams.assets import asset
-from mm_constraints.diagrams.graph import Graph, guesses_left
+from mm_constraints.diagrams.graph import Graph
 from mm_constraints.diagrams.kit import kit, lie_rule
 from mm_constraints.diagrams.truth_table import truth_table
 from mm_constraints.game.feedback import AnyReply
@@ -22,7 +22,7 @@ from mm_constraints.game.hint import Code
 from mm_constraints.game.history import row_cost
 from mm_constraints.game.json_form import Json, hint_to_json
 from mm_constraints.game.lies import must_lie
-from mm_constraints.game.strategy import Found, Move, Strategy, branches
+from mm_constraints.game.strategy import Found, Move, Strategy, branches, guesses_left
 from mm_constraints.runtime.phrases import counted
 
 SHARED_SCRIPTS = ("dom.js", "replies.js", "board.js", "strategy.js", "duel.js", "explorer.js")

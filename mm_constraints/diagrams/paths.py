@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from mm_constraints.game.feedback import AnyReply
-from mm_constraints.game.game import Game, Goal, allowed_replies
+from mm_constraints.game.game import Game, Goal, allowed_replies, final_guesses
 from mm_constraints.game.hint import hint_of
 from mm_constraints.game.rules import Code
 from mm_constraints.game.strategy import Found, Move, Strategy, grow, walk
@@ -40,7 +40,7 @@ def path_to(strategy: Strategy, secret: Code, maker: Maker) -> list[AnyReply]:
 def usual_games(strategy: Strategy, secrets: Iterable[Code]) -> Outcome:
     """Play a strategy that is known to win against the usual maker."""
     maker = usual_maker(strategy.game)
-    hits = 1 if strategy.game.goal is Goal.GUESS else 0
+    hits = final_guesses(strategy.game)
     return summarize(Counter(len(path_to(strategy, secret, maker)) + hits for secret in secrets))
 
 

@@ -20,7 +20,7 @@ View = tuple[str, ...]
 _OTHER = "0"
 
 
-class Entry(TypedDict):
+class Lookup(TypedDict):
     """How to read a secret for one guess: from the state `start`, with the pegs in `order`."""
 
     start: int
@@ -31,7 +31,7 @@ class TruthTable(TypedDict):
     """Each state maps a peg of a view to the next state, and the last peg to a reply's index."""
 
     states: list[dict[str, int]]
-    entries: dict[Code, Entry]
+    entries: dict[Code, Lookup]
 
 
 class _Viewer:
@@ -68,10 +68,10 @@ def truth_table(rules: Rules, guesses: Iterable[Code]) -> TruthTable:
     for guess in guesses:
         viewer = _Viewer(rules, guess)
         by_shape[viewer.shape].append(viewer)
-    entries: dict[Code, Entry] = {}
+    entries: dict[Code, Lookup] = {}
     for shape, viewers in by_shape.items():
         start = state_for(shape, _views(rules, shape, viewers), 0)
-        entries |= {viewer.guess: Entry(start=start, order=viewer.order) for viewer in viewers}
+        entries |= {viewer.guess: Lookup(start=start, order=viewer.order) for viewer in viewers}
     return TruthTable(states=[dict(steps) for steps in states], entries=entries)
 
 

@@ -23,6 +23,7 @@ from mm_constraints.play.classroom.briefing import (
 )
 from mm_constraints.play.classroom.match import usual_attempts
 from mm_constraints.play.classroom.wording import wording
+from mm_constraints.runtime.phrases import plural
 
 MOST_WORDS_PRINTED = 1000
 
@@ -103,7 +104,7 @@ def _puzzle_sheet(
 ) -> str:
     lies = puzzles[0].lies
     slots = '<span class="slots">' + "<i></i>" * rules.pegs + "</span>"
-    blank = f"<span>False clue{'s' * (lies > 1)}</span>" if lies else ""
+    blank = f"<span>False {plural('clue', lies)}</span>" if lies else ""
     levels = [f" <small>{s.difficulty}</small>" if s.difficulty else "" for s in solutions]
     cards = (
         f"<div><h2>Puzzle {index + 1}{levels[index] if levels else ''}</h2>{_clues(puzzle)}"

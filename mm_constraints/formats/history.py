@@ -7,31 +7,34 @@ needs none of them is saved as version 1, which every release reads.
 import json
 import re
 from contextlib import suppress
-from typing import cast
 
 from mm_constraints.formats.json_text import parse_json_values
+from mm_constraints.formats.stated_rules import options_of
 from mm_constraints.game.hint import REPLY_KEYS, Hint
 from mm_constraints.game.history import History
-from mm_constraints.game.json_form import Json, expect, hint_to_json, rules_from_json, rules_to_json
+from mm_constraints.game.json_form import (
+    Json,
+    earliest_version,
+    expect,
+    hint_to_json,
+    rules_from_json,
+    rules_to_json,
+)
 from mm_constraints.game.rules import RuleOptions, Rules, merge_options
 from mm_constraints.runtime.errors import InputError, quoted
 
 HISTORY_FORMAT = "mm-history"
 LATEST_VERSION = 2
-_FIRST_FEEDBACKS = ("black-white", "black-only")
-_LATER_RULES = {"lie_model", "guesses", "lexicon"}
 _LISTS = ("symbols", "words", "guesses")
 _SAVED_JSON = re.compile(rf'\s*\{{\s*"format":\s*"{HISTORY_FORMAT}"')
 
 
 def history_to_json(history: History) -> Json:
     """Return a JSON object that reads back as this history."""
-    rules = rules_to_json(history.rules)
-    is_classic = rules["feedback"] in _FIRST_FEEDBACKS and _LATER_RULES.isdisjoint(rules)
     return {
         "format": HISTORY_FORMAT,
-        "version": 1 if is_classic else LATEST_VERSION,
-        "rules": rules,
+        "version": earliest_version(history.rules),
+        "rules": rules_to_json(history.rules),
         "lies": history.lies,
         "honest_hits": history.honest_hits,
         "secret": history.secret,
@@ -84,8 +87,7 @@ def saved_history(text: str, flags: RuleOptions, secret: str | None) -> History 
         is_text = text.startswith(f"format: {HISTORY_FORMAT} ")
         saved = _from_text(text) if is_text else _SAVED_JSON.match(text) and _from_json(text)
         if saved:
-            stated = {k: v for k, v in rules_to_json(saved.rules).items() if v is not None}
-            rules = Rules.of(**merge_options(cast(RuleOptions, stated), flags))
+            rules = Rules.of(**merge_options(options_of(saved.rules), flags))
             revealed = saved.secret if secret is None else secret
             return History(rules, saved.hints, saved.lies, saved.honest_hits, revealed)
     return None

@@ -17,8 +17,7 @@ from mm_constraints.formats.knuth_syntax import MAX_NESTING, Body, Entry, Syntax
 from mm_constraints.formats.stated_rules import require_rules
 from mm_constraints.game.feedback import AnyReply
 from mm_constraints.game.feedback.black_white import Reply
-from mm_constraints.game.game import Game, Goal, LiesLeft
-from mm_constraints.game.lies import must_lie
+from mm_constraints.game.game import Game, Goal, LiesLeft, may_lie
 from mm_constraints.game.proof_file import file_from_json, header_to_json
 from mm_constraints.game.rules import Code, RuleOptions, Rules, merge_options
 from mm_constraints.game.strategy import Move, Strategy, grow
@@ -83,7 +82,7 @@ def knuth_text(strategy: Strategy) -> str:
         texts = {r: write(node.next[r], child, depth + 1) for r, child in children.items()}
         if set(texts.values()) == {"1"}:
             return f"{len(state)}({guess}{'' if node.guess in state else '*'})"
-        texts[rules.hit] = str(int(node.guess in state))
+        texts[rules.hit] = "1" if node.guess in state else "0"
         groups = (",\0".join(texts.get(r, "0") for r in group) for group in _reply_groups(rules))
         body = f"({guess}: \0" + "; \0".join(groups) + ")"
         if depth != 1 or len(definitions) == len(string.ascii_uppercase):
@@ -143,8 +142,8 @@ class _Reader:
         if body.groups:
             entries = self._entries(entry, body)
             hit = entries.pop(max(entries))  # The hit has the most blacks.
-            if hit.body or hit.count != (guess in state):
-                should = int(guess in state)
+            should = 1 if guess in state else 0
+            if hit.body or hit.count != should:
                 raise self.fault(hit, path, f"the last entry for {guess} should be {should}")
         else:
             replies = (r for group in _reply_groups(self.game.rules) for r in group)
@@ -233,8 +232,7 @@ def require_honest(game: Game) -> None:
             f"Knuth's notation holds only black and white, not the feedback {game.rules.feedback}: "
             "use .json"
         )
-    may_lie = game.lies > 0 or must_lie(game.rules.lie_model)
-    if may_lie or game.goal is not Goal.GUESS or game.was_hit:
+    if may_lie(game) or game.goal is not Goal.GUESS or game.was_hit:
         raise InputError(
             "Knuth's notation holds only strategies for an unfinished game with no lies and goal "
             f"guess, not for {game}: use .json"

@@ -15,7 +15,7 @@ from mm_constraints.game.proof_file import ProofFile, file_from_json, file_to_js
 from mm_constraints.game.refutation import Refutation
 from mm_constraints.game.rules import RuleOptions
 from mm_constraints.runtime.deadline import Deadline
-from mm_constraints.runtime.errors import InputError, TooLargeError
+from mm_constraints.runtime.errors import InputError, TooLargeError, blamed_on
 from mm_constraints.runtime.files import FilePath, display_name, read_bytes, write_atomically
 
 MAX_PROOF_BYTES = 256 * 2**20
@@ -67,15 +67,6 @@ def read_proof_file(path: FilePath, rule_options: RuleOptions, deadline: Deadlin
         file = file_from_json(data, deadline)
         require_rules(file.game.rules, rule_options)
         return file
-
-
-@contextmanager
-def blamed_on(name: str) -> Iterator[None]:
-    """Put a proof's name before the message of any input error."""
-    try:
-        yield
-    except InputError as error:
-        raise type(error)(f"{name}: {error}") from None
 
 
 @contextmanager

@@ -104,6 +104,15 @@ def allowed_replies(game: Game, truth: AnyReply) -> Mapping[AnyReply, int]:
     return table[truth]
 
 
+def may_lie(game: Game) -> bool:
+    return game.lies > 0 or must_lie(game.rules.lie_model)
+
+
+def final_guesses(game: Game) -> int:
+    """Return the guesses that it takes to end a game once one code is left."""
+    return 1 if game.goal is Goal.GUESS else 0
+
+
 def on_listed_words(game: Game) -> Game:
     """Return the game to plan for. With a lexicon, it takes the secret to be one of its words."""
     return game if game.rules.lexicon is None else replace(game, rules=within_lexicon(game.rules))

@@ -7,7 +7,7 @@ from mm_constraints.game.feedback import AnyReply
 from mm_constraints.game.hint import Hint, stated_keys
 from mm_constraints.game.lies import COSTS, Cost, Costs, hint_cost, must_lie
 from mm_constraints.game.rules import Code, Rules
-from mm_constraints.runtime.errors import InputError, require_count
+from mm_constraints.runtime.errors import InputError, blamed_on, require_count
 
 MAX_HINTS = 1000
 MAX_LIES = MAX_HINTS
@@ -96,12 +96,10 @@ def valid_hints(rules: Rules, hints: Iterable[Hint]) -> tuple[Hint, ...]:
     require_count("the number of hints", len(hints), 0, MAX_HINTS)
     valid = []
     for row, hint in enumerate(hints, 1):
-        try:
+        with blamed_on(f"row {row}"):
             for key in stated_keys(hint):
                 if key not in rules.feedback.keys:
                     raise InputError(f"the feedback is {rules.feedback}, which has no {key}")
             spelled = replace(hint, guess=rules.read_code(hint.guess))
             valid.append(rules.feedback.valid_hint(spelled, rules.pegs))
-        except InputError as error:
-            raise type(error)(f"row {row}: {error}") from None
     return tuple(valid)

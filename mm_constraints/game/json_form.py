@@ -12,6 +12,8 @@ from mm_constraints.runtime.errors import InputError, quoted
 Json = dict[str, Any]
 T = TypeVar("T")
 
+_FIRST_FEEDBACKS = ("black-white", "black-only")
+_LATER_RULES = {"lie_model", "guesses", "lexicon"}
 _KINDS: dict[type, str] = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
 
 
@@ -50,6 +52,13 @@ def rules_to_json(rules: Rules) -> Json:
         "words": None if rules.words is None else list(rules.words),
         **{key: value for key, value in newer.items() if value},
     }
+
+
+def earliest_version(rules: Rules) -> int:
+    """Return the first version of the history and proof formats that can hold these rules."""
+    stated = rules_to_json(rules)
+    is_first = stated["feedback"] in _FIRST_FEEDBACKS and _LATER_RULES.isdisjoint(stated)
+    return 1 if is_first else 2
 
 
 def rules_from_json(data: object) -> Rules:

@@ -6,14 +6,14 @@ one meant. Whatever it would misread is therefore written as version 2, which ig
 
 from dataclasses import dataclass
 
-from mm_constraints.game.game import Game, Goal
+from mm_constraints.game.game import Game, final_guesses
 from mm_constraints.game.json_form import (
     Json,
+    earliest_version,
     expect,
     game_from_summary,
     game_to_summary,
     listed_keys,
-    rules_to_json,
 )
 from mm_constraints.game.refutation import Refutation, refutation_from_json
 from mm_constraints.game.strategy import Found, Move, Strategy
@@ -26,8 +26,6 @@ MAX_BOUND = 10_000
 
 _GAME_KEYS = ("format", "version", "rules", "lies", "lie_model", "goal", "history")
 _KEYS = (*_GAME_KEYS, "lower", "upper", "strategy", "refutation")
-_FIRST_FEEDBACKS = ("black-white", "black-only")
-_LATER_RULES = {"lie_model", "guesses", "lexicon"}
 
 
 @dataclass(frozen=True)
@@ -46,12 +44,12 @@ def questions_to_refute(game: Game, lower: int) -> int:
 
     Under goal `guess` one more guess is then not enough, since it cannot hit both.
     """
-    return lower - (2 if game.goal is Goal.GUESS else 1)
+    return lower - 1 - final_guesses(game)
 
 
 def header_to_json(game: Game) -> Json:
     """Return a file's opening keys: its format, and the game that it is about."""
-    return {"format": FORMAT, "version": _earliest_version(game), **game_to_summary(game)}
+    return {"format": FORMAT, "version": earliest_version(game.rules), **game_to_summary(game)}
 
 
 def file_to_json(file: ProofFile) -> Json:
@@ -88,11 +86,6 @@ def file_from_json(data: object, deadline: Deadline | None = None) -> ProofFile:
     return ProofFile(game, lower, upper, strategy, refutation)
 
 
-def _earliest_version(game: Game) -> int:
-    rules = rules_to_json(game.rules)
-    return 1 if rules["feedback"] in _FIRST_FEEDBACKS and _LATER_RULES.isdisjoint(rules) else 2
-
-
 def _version(data: object) -> int:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise InputError(f'this is not a proof file: it lacks "format": "{FORMAT}"')
@@ -105,7 +98,7 @@ def _version(data: object) -> int:
 
 def _game(given: Json, version: int) -> Game:
     game = game_from_summary(given)
-    if version < _earliest_version(game):
+    if version < earliest_version(game.rules):
         raise InputError(f"version {version} cannot hold these rules: {game.rules}")
     if given.get("lie_model") not in (None, game.rules.lie_model):
         raise InputError(f"lie_model is not as in the rules, where it is {game.rules.lie_model}")

@@ -18,7 +18,7 @@ Answer = list[Any]
 """`[reply, node, permutation]`: the name of a reply that goes on, and then a link."""
 
 
-class Permutation(TypedDict):
+class PermutationJson(TypedDict):
     """The new place of each peg, and the new color of each color."""
 
     pegs: list[int]
@@ -39,7 +39,7 @@ class Refutation(TypedDict):
 
     root: int
     nodes: list[RefutationNode]
-    permutations: NotRequired[list[Permutation]]
+    permutations: NotRequired[list[PermutationJson]]
     played_out: NotRequired[int]
 
 
@@ -110,7 +110,7 @@ def _require_index(value: object, count: int, what: str) -> int:
     return index
 
 
-def _permutation(game: Game, data: object, version: int) -> Permutation:
+def _permutation(game: Game, data: object, version: int) -> PermutationJson:
     given = listed_keys(data, ("pegs", "colors"), version, "a permutation")
 
     def shuffle(key: str, count: int) -> list[int]:
@@ -121,4 +121,4 @@ def _permutation(game: Game, data: object, version: int) -> Permutation:
         return numbers
 
     rules = game.rules
-    return Permutation(pegs=shuffle("pegs", rules.pegs), colors=shuffle("colors", rules.colors))
+    return PermutationJson(pegs=shuffle("pegs", rules.pegs), colors=shuffle("colors", rules.colors))

@@ -311,7 +311,7 @@ class Rules:
     def _count(self, repeats: bool) -> int:
         if self.words is not None:
             return sum(1 for _ in self._codes(repeats))
-        first = self.colors - (self.banned_first is not None)
+        first = self.colors if self.banned_first is None else self.colors - 1
         rest = self.pegs - 1
         return first * int(self.colors**rest if repeats else math.perm(self.colors - 1, rest))
 

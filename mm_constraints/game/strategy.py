@@ -161,6 +161,21 @@ def walk(strategy: Strategy, answer: Callable[[Code], AnyReply | None]) -> Itera
         yield index
 
 
+def guesses_left(strategy: Strategy) -> dict[int, int]:
+    """Return, for each node that the root leads to, the most guesses on a way down from it."""
+    left: dict[int, int] = {}
+    stack = [strategy.root]
+    while stack:
+        node = strategy.nodes[stack[-1]]
+        targets = branches(node).values()
+        if unknown := [target for target in targets if target not in left]:
+            stack += unknown
+        else:
+            below = max((left[target] for target in targets), default=0)
+            left[stack.pop()] = below + 1 if isinstance(node, Move) else 0
+    return left
+
+
 def refuse_cycles(part: str, children: Sequence[Iterable[int]]) -> None:
     """Take away each node that has no parent left. Only a cycle can keep one from going."""
     parents = [0] * len(children)

@@ -15,7 +15,7 @@ def default_symbols(colors: int) -> tuple[str, ...]:
     """Name the colors 1 to 9, or 0 to 9 for ten, or A, B, C ... Z, AA, AB for more."""
     require_count("colors", colors, 1, MAX_SYMBOLS)
     if colors <= 10:
-        return tuple(string.digits[colors < 10 :][:colors])
+        return tuple(string.digits if colors == 10 else string.digits[1 : colors + 1])
     names = (first + last for first in ("", "A", "B") for last in string.ascii_uppercase)
     return tuple(itertools.islice(names, colors))
 

@@ -19,7 +19,7 @@ from mm_constraints.histories.engines.choose import choose_engine
 from mm_constraints.histories.engines.model import HintModel
 from mm_constraints.histories.engines.question import Peg, Question
 from mm_constraints.histories.open_model import Model, build_for, engine_of, history_of
-from mm_constraints.histories.report import Consistency, Report
+from mm_constraints.histories.report import SUBJECTS, Consistency, Report
 from mm_constraints.runtime.deadline import Deadline
 from mm_constraints.runtime.errors import InputError, OutOfTimeError, quoted
 from mm_constraints.runtime.progress import Progress
@@ -40,9 +40,12 @@ class Inquiry(NamedTuple):
 
     run: Callable[[HintModel, Report], Iterator[Report]]
     allowance: float
-    subject: str
     fields: tuple[str, ...]
     can_start: Callable[[Report], bool] = lambda _: True
+
+    @property
+    def subject(self) -> str:
+        return next((SUBJECTS[name] for name in self.fields if name in SUBJECTS), "the verdict")
 
 
 def explain(
@@ -105,37 +108,32 @@ def _inquiries(
 ) -> Iterator[Inquiry]:
     has_lexicon = history_of(source).rules.lexicon is not None
     if has_lexicon:
-        yield Inquiry(candidates.listed_words, math.inf, "the listed words", ("listed_words",))
-    yield Inquiry(lies.fewest_lies, math.inf, "the fewest lies", ("min_lies",))
-    yield Inquiry(candidates.fit_budget, math.inf, "a code within the budget", ("witness",))
+        yield Inquiry(candidates.listed_words, math.inf, ("listed_words",))
+    yield Inquiry(lies.fewest_lies, math.inf, ("min_lies",))
+    yield Inquiry(candidates.fit_budget, math.inf, ("witness",))
     count = candidates.only_code if has_lexicon else candidates.count_codes
-    yield Inquiry(count, 12, "the count", ("count",), _knows_budget)
+    yield Inquiry(count, 12, ("count",), _knows_budget)
     run = lies.minimal_explanations if all_explanations else lies.smallest_explanations
     allowance = 10 if all_explanations else 3
-    yield Inquiry(run, allowance, "the explanations", ("explanations",), _knows_fewest_lies)
+    yield Inquiry(run, allowance, ("explanations",), _knows_fewest_lies)
     on_the_verdict = partial(Inquiry, can_start=_knows_verdict)
-    yield on_the_verdict(
-        conflicts.first_contradiction, 2, "the first contradiction", ("first_contradiction",)
-    )
+    yield on_the_verdict(conflicts.first_contradiction, 2, ("first_contradiction",))
     # This one only prepares the next, which settles the conflict with or without it.
-    yield on_the_verdict(conflicts.minimal_conflict, 2, "a conflict", ())
-    yield on_the_verdict(conflicts.smallest_conflict, 0.75, "a smallest conflict", ("conflict",))
+    yield on_the_verdict(conflicts.minimal_conflict, 2, ())
+    yield on_the_verdict(conflicts.smallest_conflict, 0.75, ("conflict",))
     if not isinstance(source, Model):  # Its constraints cannot be carried over to other rules.
-        yield on_the_verdict(innocent_readings, 1, "innocent readings", ("alternatives",))
+        yield on_the_verdict(innocent_readings, 1, ("alternatives",))
     on_a_witness = partial(Inquiry, can_start=_knows_budget)
-    yield on_a_witness(candidates.sure_rows, 2, "the sure rows", ("surely_false", "surely_true"))
-    yield on_a_witness(
-        candidates.possible_symbols, 2, "the possible symbols", ("possible_symbols",)
-    )
+    yield on_a_witness(candidates.sure_rows, 2, ("surely_false", "surely_true"))
+    yield on_a_witness(candidates.possible_symbols, 2, ("possible_symbols",))
     if not has_lexicon:
-        subject = "the codes left after each row"
-        yield Inquiry(candidates.remaining_codes, 1, subject, ("remaining",), _knows_count)
+        yield Inquiry(candidates.remaining_codes, 1, ("remaining",), _knows_count)
     if redundant:
-        yield Inquiry(candidates.redundant_rows, 30, "the needless rows", ("redundant_rows",))
+        yield Inquiry(candidates.redundant_rows, 30, ("redundant_rows",))
     if why and isinstance(source, Model):
         raise InputError("reasons in words cannot rest on the constraints added to a model")
     if why:
-        yield Inquiry(_reasons, math.inf, "the reasons", ("steps",))
+        yield Inquiry(_reasons, math.inf, ("steps",))
 
 
 def _reasons(model: HintModel, report: Report) -> Iterator[Report]:

@@ -13,7 +13,6 @@ from mm_constraints.game.rules import Code
 from mm_constraints.histories.engines.model import HintModel
 from mm_constraints.histories.engines.question import (
     Judgement,
-    Peg,
     Question,
     RowIs,
     all_rows,
@@ -95,9 +94,8 @@ def _without_denied_hit(model: HintModel, explanation: Explanation) -> Explanati
     history, rules = model.history, model.history.rules
     if rules.hit not in explanation.true_replies:
         return explanation
-    played = enumerate(rules.colors_of(explanation.witness))
-    others = (Peg(at, c) for at, color in played for c in range(rules.colors) if c != color)
-    question = Question(all_rows(history), len(explanation.rows)).with_any(others)
+    question = Question(all_rows(history), len(explanation.rows))
+    question = question.other_than(rules, explanation.witness)
     for row in explanation.rows:
         question = question.with_any([RowIs(row, Judgement.FALSE)])
     code = model.find(question)

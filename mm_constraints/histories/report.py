@@ -17,6 +17,23 @@ if TYPE_CHECKING:
     from mm_constraints.histories.reasons.derivation import Derivation
 
 
+SUBJECTS = {
+    "listed_words": "the listed words",
+    "min_lies": "the fewest lies",
+    "count": "the count",
+    "explanations": "the explanations",
+    "first_contradiction": "the first contradiction",
+    "conflict": "the smallest conflict",
+    "alternatives": "the innocent readings",
+    "surely_false": "which rows are sure",
+    "possible_symbols": "the possible symbols",
+    "remaining": "the codes left after each row",
+    "redundant_rows": "the needless rows",
+    "steps": "the reasons",
+}
+"""The parts of a report in words, by the names that `Report.unfinished` has for them."""
+
+
 class Consistency(StrEnum):
     """Whether some code fits every hint at no cost in lies."""
 

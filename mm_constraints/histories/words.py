@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 
 from mm_constraints.game.feedback import AnyReply
-from mm_constraints.game.feedback.tiles import GRAY, GREEN, TILES, YELLOW, false_positions
+from mm_constraints.game.feedback.tiles import SHADE_NAMES, TILES, false_positions
 from mm_constraints.game.hint import Hint, hint_of, stated_keys
 from mm_constraints.game.lies import must_lie
 from mm_constraints.game.rules import Rules
 from mm_constraints.runtime.phrases import conflict_in_words, listed
-
-SHADE_NAMES = {GRAY: "gray", YELLOW: "yellow", GREEN: "green"}
 
 
 def reply_in_words(reply: AnyReply | Hint) -> str:

@@ -11,10 +11,9 @@ from mm_constraints.arrays.codes import Indices, Replies
 from mm_constraints.arrays.space import Space
 from mm_constraints.arrays.state import Lies, cost_matrix
 from mm_constraints.arrays.symmetry import Symmetry, symmetry_of
-from mm_constraints.game.game import Game, Goal
+from mm_constraints.game.game import Game, Goal, may_lie
 from mm_constraints.game.hint import Hint, hint_of
 from mm_constraints.game.lies import lies_freely, must_lie
-from mm_constraints.play.makers import may_lie
 from mm_constraints.runtime.deadline import Deadline
 from mm_constraints.runtime.errors import TooLargeError, require_count
 from mm_constraints.runtime.progress import Progress, silent

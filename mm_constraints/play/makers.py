@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import NamedTuple
 
 from mm_constraints.game.feedback import AnyReply
 from mm_constraints.game.game import Game, allowed_replies
@@ -45,10 +44,6 @@ class MakerTurn:
 Maker = Callable[[MakerTurn], ReplyName]
 
 
-def may_lie(game: Game) -> bool:
-    return game.lies > 0 or must_lie(game.rules.lie_model)
-
-
 def ask(
     maker: Maker,
     game: Game,
@@ -67,7 +62,7 @@ def ask(
     if type(given) is type(truth) and given in allowed:
         return given
     try:
-        if (reply := read_reply(game, given)) not in allowed:
+        if (reply := reply_named(game, given)) not in allowed:
             model = game.rules.lie_model
             raise InputError(f"the lie model {model} forbids {reply} where the truth is {truth}")
     except InputError as error:
@@ -103,10 +98,11 @@ def fixed_lie(game: Game, lie: ReplyName, lie_round: int, seed: int = 0) -> Make
     In other rounds, and where the lie model forbids that reply, the usual maker answers.
     """
     require_count("the round of the lie", lie_round, len(game.hints) + 1, MAX_HINTS)
-    return FixedLie(read_reply(game, lie), lie_round, usual_maker(game, seed))
+    return FixedLie(reply_named(game, lie), lie_round, usual_maker(game, seed))
 
 
-class FixedLie(NamedTuple):
+@dataclass(frozen=True)
+class FixedLie:
     reply: AnyReply
     row: int
     usual: Maker
@@ -152,7 +148,7 @@ def _odds(game: Game, rate: float | None) -> Fraction:
     return Fraction(rate).limit_denominator(_RATE_STEPS)
 
 
-def read_reply(game: Game, given: ReplyName) -> AnyReply:
+def reply_named(game: Game, given: ReplyName) -> AnyReply:
     """Return the reply that is meant, and refuse one after which the game does not go on."""
     values = given if isinstance(given, tuple | list) else (given,)
     text = " ".join(str(value) for value in values if value is not None)

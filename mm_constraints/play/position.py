@@ -30,7 +30,8 @@ class Arrival(NamedTuple):
     def costs(self, codes: Indices) -> Lies:
         """Return what the reply costs each code, if a hit could be denied like any other reply."""
         arena = self.before.arena
-        return arena.lenient_costs[self.reply].take(arena.replies(self.guess, codes))
+        by_truth: Lies = arena.lenient_costs[self.reply]
+        return by_truth.take(arena.replies(self.guess, codes))
 
 
 class Position:

@@ -1,5 +1,8 @@
 """The errors that the package raises on purpose."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class InputError(ValueError):
     """The input cannot be used. The message names the place and the cause."""
@@ -19,6 +22,19 @@ class FaultyStrategyError(InputError):
 
 class OutOfTimeError(Exception):
     """The time limit passed, or the user asked to stop, before there was an answer."""
+
+
+class BreakdownError(Exception):
+    """The cluster or the checkpoint's folder has failed. What was proven before still holds."""
+
+
+@contextmanager
+def blamed_on(place: str) -> Iterator[None]:
+    """Put a place, such as a file's name, before the message of any input error."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"{place}: {error}") from None
 
 
 def quoted(value: object, width: int = 40) -> str:

@@ -8,13 +8,27 @@ def counted(number: int, noun: str) -> str:
     >>> counted(1, "lie"), counted(1296, "code"), counted(2, "more guess")
     ('1 lie', '1,296 codes', '2 more guesses')
     """
-    ending = "" if number == 1 else "es" if noun.endswith("s") else "s"
-    return f"{number:,} {noun}{ending}"
+    return f"{number:,} {plural(noun, number)}"
 
 
-def listed(items: Iterable[object]) -> str:
+def plural(noun: str, number: int) -> str:
+    """Return a noun in the form that it has for so many."""
+    if number == 1:
+        return noun
+    return f"{noun}es" if noun.endswith("s") else f"{noun}s"
+
+
+def times(number: int) -> str:
+    return {1: "once", 2: "twice"}.get(number, f"{number} times")
+
+
+def listed(items: Iterable[object], link: str = "and") -> str:
     *others, last = map(str, items)
-    return f"{', '.join(others)} and {last}" if others else last
+    return f"{', '.join(others)} {link} {last}" if others else last
+
+
+def so_many_fit(count: int, noun: str) -> str:
+    return f"{counted(count, noun)} {'fits' if count == 1 else 'fit'}"
 
 
 def rows_in_words(rows: Sequence[int], noun: str = "row") -> str:
@@ -30,7 +44,15 @@ def rows_in_words(rows: Sequence[int], noun: str = "row") -> str:
         else:
             runs.append([row])
     parts = ([f"{run[0]} to {run[-1]}"] if len(run) > 4 else map(str, run) for run in runs)
-    return f"{noun}{'s' if len(rows) > 1 else ''} {listed(name for part in parts for name in part)}"
+    return f"{plural(noun, len(rows))} {listed(name for part in parts for name in part)}"
+
+
+def said_of(rows: Sequence[int], state: str, noun: str = "row") -> str:
+    """
+    >>> said_of([2], "false"), said_of([1, 4], "green", "tile")
+    ('row 2 is false', 'tiles 1 and 4 are green')
+    """
+    return f"{rows_in_words(rows, noun)} {'is' if len(rows) == 1 else 'are'} {state}"
 
 
 def conflict_in_words(rows: Sequence[int], claim: str = "true") -> str:

@@ -4,23 +4,17 @@ A task is a plain function that keeps nothing between calls, so a lost worker co
 that it held. Threads do on one machine, since kernels release the GIL.
 """
 
-import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from mm_constraints.runtime.errors import InputError, missing_extra, quoted, require_count
+from mm_constraints.runtime.errors import BreakdownError, InputError, missing_extra, quoted
 
 T = TypeVar("T")
 
-MAX_JOBS = 1024
 _CONNECT_SECONDS = 5
-
-
-class ClusterError(Exception):
-    """The scheduler went away, or its workers cannot run a task."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +32,7 @@ class Pool:
 
 
 class Cluster(Pool):
-    """A pool in other processes. Its tasks are pickled, and any failure is a `ClusterError`."""
+    """A pool in other processes. Its tasks are pickled, and any failure is a `BreakdownError`."""
 
     def submit(self, task: Callable[..., T], *arguments: Any) -> Future[T]:
         with _as_cluster_error():
@@ -71,18 +65,9 @@ def open_pool(jobs: int, scheduler: str | None) -> Iterator[Pool]:
         yield Cluster(client.get_executor(pure=False), max(1, sum(client.nthreads().values())))
 
 
-def job_count(jobs: int | None) -> int:
-    """Return the number of cores to use: all that this process may, unless one is asked for."""
-    if jobs is not None:
-        return require_count("jobs", jobs, 1, MAX_JOBS)
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 @contextmanager
 def _as_cluster_error() -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        raise ClusterError(f"the cluster failed ({quoted(repr(error), 200)})") from None
+        raise BreakdownError(f"the cluster failed ({quoted(repr(error), 200)})") from None

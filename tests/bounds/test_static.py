@@ -10,10 +10,9 @@ from mm_constraints.bounds import static, static_model
 from mm_constraints.bounds.static_game import StaticGame
 from mm_constraints.bounds.static_local import ever_shorter_lists
 from mm_constraints.bounds.static_model import StaticModel
-from mm_constraints.game.game import Game, Goal
+from mm_constraints.game.game import Game, Goal, may_lie
 from mm_constraints.game.hint import Hint
 from mm_constraints.game.rules import Rules
-from mm_constraints.play.makers import may_lie
 from mm_constraints.runtime.deadline import Deadline
 from mm_constraints.runtime.errors import InputError
 from tests.twins import small_games

@@ -7,11 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mm_constraints import Game, Hint, NoCodeError, Rules, TooLargeError, prove, verify
-from mm_constraints.bounds import endgames, room, search, strategy_writer
+from mm_constraints.bounds import endgames, memory, search, strategy_writer
 from mm_constraints.bounds.table import Lost, Won
 from mm_constraints.bounds.worst_case import solve
 from mm_constraints.runtime.deadline import Deadline
 from mm_constraints.runtime.progress import silent
+from mm_constraints.runtime.resources import Resources
 from tests.twins import minimax, small_games
 
 with open(Path(__file__).parents[1] / "reference" / "variants.csv", newline="") as file:
@@ -100,7 +101,7 @@ def test_a_fixed_opening_costs_one_guess_more_than_its_worst_reply(game, data):
     first = data.draw(st.sampled_from(list(game.rules.guesses())))
     replies = game.split(game.start(), first)
     games = (Game(game.rules, game.lies, game.goal, (Hint(first, *reply),)) for reply in replies)
-    proof = solve(game, Deadline(), silent, first=first)
+    proof = solve(game, Deadline(), silent, first=first, resources=Resources())
     assert proof.lower == proof.upper == 1 + max(map(minimax, games), default=0)
     assert proof.strategy.nodes[proof.strategy.root].guess == first
 
@@ -132,7 +133,7 @@ def test_an_endgame_is_lost_only_if_every_portion_is():
 def test_a_table_that_keeps_forgetting_still_gives_a_valid_proof(monkeypatch):
     game = Game(Rules.of(pegs=2, colors=4), lies=2)
     expected = certified(game)
-    monkeypatch.setattr(room, "_BYTES_PER_FINDING", 2**23)
+    monkeypatch.setattr(memory, "_BYTES_PER_FINDING", 2**23)
     assert certified(game) == expected
 
 

@@ -10,9 +10,9 @@ import pytest
 
 from mm_constraints import Game, Rules, TooLargeError, verify
 from mm_constraints.checker import duties, ledger, lower_bound, sharing
-from mm_constraints.checker.resources import Resources
 from mm_constraints.game.proof_file import header_to_json
 from mm_constraints.runtime.errors import InputError, OutOfTimeError
+from mm_constraints.runtime.resources import Resources
 from tests.checker import second_checker
 from tests.checker.checking import check
 

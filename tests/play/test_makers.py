@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mm_constraints import Game, Hint, InputError, Rules, lie_table, simulate
-from mm_constraints.play.makers import answer, fixed_lie, random_lies, read_reply
+from mm_constraints.play.makers import answer, fixed_lie, random_lies, reply_named
 from tests.twins import small_games
 
 SMALL = Game(Rules.of(pegs=3, colors=4), lies=1)
@@ -89,9 +89,9 @@ def test_a_table_under_always_starts_from_the_random_maker():
 
 def test_replies_are_read_by_name_or_by_value():
     jotto = Game(Rules.of(feedback="shared"))
-    assert read_reply(jotto, 2) == read_reply(jotto, "2") == (2,)
-    assert read_reply(SMALL, " (1, 0)") == read_reply(SMALL, "1 0") == (1, 0)
-    assert read_reply(Game(TILES), "-yg") == ("-YG",)
+    assert reply_named(jotto, 2) == reply_named(jotto, "2") == (2,)
+    assert reply_named(SMALL, " (1, 0)") == reply_named(SMALL, "1 0") == (1, 0)
+    assert reply_named(Game(TILES), "-yg") == ("-YG",)
 
 
 def test_more_replies_than_a_byte_holds():

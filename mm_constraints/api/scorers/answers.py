@@ -10,23 +10,23 @@ from mm_constraints.formats.paste.moves import read_reply
 from mm_constraints.game.feedback import AnyReply
 from mm_constraints.game.history import MAX_HINTS
 from mm_constraints.game.rules import Rules
-from mm_constraints.histories.scorers.judge import Answer
+from mm_constraints.histories.scorers.judge import ScorerAnswer
 from mm_constraints.runtime.errors import InputError
 
 _MINUS_SIGN = re.compile(r"(?<![\w-])-(?=\d)")
 
 
-def read_alone(rules: Rules, text: str) -> Answer | None:
+def read_alone(rules: Rules, text: str) -> ScorerAnswer | None:
     """Read an answer, if it is clear by itself. A negative count is clear, and surely wrong."""
     with suppress(InputError):
-        return Answer(text, read_reply(rules, text))
+        return ScorerAnswer(text, read_reply(rules, text))
     with suppress(InputError):
         if isinstance(read_reply(rules, _MINUS_SIGN.sub("", text))[0], int):
-            return Answer(text, None)
+            return ScorerAnswer(text, None)
     return None
 
 
-def read_together(rules: Rules, texts: Sequence[str]) -> list[Answer] | None:
+def read_together(rules: Rules, texts: Sequence[str]) -> list[ScorerAnswer] | None:
     """Read answers as the rows of a history, where `+--` shows what `--` means."""
     if len(texts) > MAX_HINTS:
         return None
@@ -41,4 +41,4 @@ def read_together(rules: Rules, texts: Sequence[str]) -> list[Answer] | None:
         if any(value is None or "?" in str(value) for value in values.values()):
             return None
         replies.append(rules.hit._replace(**values))
-    return list(map(Answer, texts, replies)) if len(replies) == len(texts) else None
+    return list(map(ScorerAnswer, texts, replies)) if len(replies) == len(texts) else None

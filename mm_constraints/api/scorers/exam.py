@@ -7,7 +7,7 @@ import numpy as np
 
 from mm_constraints.api.scorers.answers import read_alone, read_together
 from mm_constraints.game.rules import Rules
-from mm_constraints.histories.scorers.judge import Answer, ScorerAudit, judge
+from mm_constraints.histories.scorers.judge import ScorerAnswer, ScorerAudit, judge
 from mm_constraints.histories.scorers.plan import plan_pairs
 from mm_constraints.runtime.deadline import Deadline
 from mm_constraints.runtime.errors import InputError, quoted
@@ -45,7 +45,7 @@ class Exam:
         # Each different line has a place in the next two lists, and `_given` has that of each pair.
         self._places: dict[str | bytes, int] = {}
         self._texts: list[str] = []
-        self._alone: list[Answer | None] = []
+        self._alone: list[ScorerAnswer | None] = []
         self._given = array("i")
         self._unclear: list[int] = []  # The first pair for each line that is not clear alone.
 

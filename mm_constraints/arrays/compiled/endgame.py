@@ -8,12 +8,7 @@ import numpy as np
 
 from mm_constraints.arrays.codes import Indices
 from mm_constraints.arrays.compiled import lanes
-from mm_constraints.arrays.compiled.jit import (
-    allocating_kernel,
-    inline_kernel,
-    kernel,
-    widen,
-)
+from mm_constraints.arrays.compiled.jit import allocating_kernel, inline_kernel, kernel, widen
 from mm_constraints.arrays.compiled.lanes import LANES, Lanes
 from mm_constraints.arrays.compiled.scoring import (
     AS_SECRET,

@@ -10,12 +10,11 @@ symmetry, but never invent one: callers apply the permutation and compare.
 import numpy as np
 from numpy.typing import NDArray
 
-from mm_constraints.arrays.codes import Colors, Indices
+from mm_constraints.arrays.codes import Colors, Indices, Mask
 from mm_constraints.arrays.compiled.jit import allocating_kernel, inline_kernel, kernel, widen
 from mm_constraints.arrays.state import Lies
 
 Labels = NDArray[np.int64]
-Flags = NDArray[np.bool_]
 
 
 @inline_kernel
@@ -51,7 +50,7 @@ def refine(colors: Colors, codes: Indices, lies: Lies, labels: Labels) -> None:
 @kernel
 def order_items(
     colors: Colors, codes: Indices, lies: Lies, start: Labels, step: int, choice: int
-) -> tuple[Indices, Flags]:
+) -> tuple[Indices, Mask]:
     """Return the permutation that sorts the items by label, and the ties met on the way.
 
     An item whose `start` label is positive keeps its place. Each tie is broken in favour of its

@@ -10,12 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mm_constraints.arrays.codes import Indices
-from mm_constraints.arrays.compiled.jit import (
-    allocating_kernel,
-    inline_kernel,
-    kernel,
-    widen,
-)
+from mm_constraints.arrays.compiled.jit import allocating_kernel, inline_kernel, kernel, widen
 from mm_constraints.arrays.compiled.labels import Labels, mix, order_items, permute
 from mm_constraints.arrays.compiled.lanes import LANES
 from mm_constraints.arrays.compiled.scoring import (

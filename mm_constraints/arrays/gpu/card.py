@@ -28,7 +28,7 @@ _OUT_OF_MEMORY, _NO_DRIVER = 2, (34, 35)
 """CUDA's codes. With no driver, it finds either a stub or one that is too old."""
 
 
-class Grid(NamedTuple):
+class Launch(NamedTuple):
     blocks: int
     warps_per_block: int
     shared_bytes: int
@@ -74,13 +74,13 @@ class Card:
     def transposed(self, table: CardArray) -> CardArray:
         return self._cupy.ascontiguousarray(table.T)
 
-    def grid(self, tasks: int, replies: int) -> Grid:
+    def grid(self, tasks: int, replies: int) -> Launch:
         """Return enough warps to fill the card, or to give each task one."""
         bytes_per_warp = (self._lanes + DEPTHS) * replies * _BYTES_PER_LOAD
         warps = min(_MOST_WARPS_PER_BLOCK, _SHARED_BYTES // max(1, bytes_per_warp))
-        return Grid(-(-min(tasks, self._most_warps) // warps), warps, warps * bytes_per_warp)
+        return Launch(-(-min(tasks, self._most_warps) // warps), warps, warps * bytes_per_warp)
 
-    def run(self, grid: Grid, game: NDArray[np.void], batch: NDArray[np.void]) -> None:
+    def run(self, grid: Launch, game: NDArray[np.void], batch: NDArray[np.void]) -> None:
         """Run the kernel to its end. CuPy passes a NumPy array of one record by value."""
         threads = grid.warps_per_block * self._lanes
         self._kernel((grid.blocks,), (threads,), (game, batch), shared_mem=grid.shared_bytes)

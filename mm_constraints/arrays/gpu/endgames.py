@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import comb
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,9 +11,9 @@ from mm_constraints.arrays.codes import Indices
 from mm_constraints.arrays.gpu.card import DEPTHS, Card, CardArray
 from mm_constraints.arrays.space import Space
 from mm_constraints.arrays.state import State, cost_matrix
-from mm_constraints.arrays.weights import TYPICAL_PAID_FOR_REPLIES, Spread, capacity, weight
-from mm_constraints.game.game import Game
-from mm_constraints.game.lies import lies_freely, must_lie
+from mm_constraints.arrays.weights import Spread, capacity, reply_gain, weight
+from mm_constraints.game.game import Game, may_lie
+from mm_constraints.game.lies import lies_freely
 from mm_constraints.runtime.deadline import Deadline
 from mm_constraints.runtime.errors import OutOfTimeError, TooLargeError
 
@@ -36,7 +35,7 @@ class Endgame(NamedTuple):
     guesses: Indices
 
 
-class Verdict(NamedTuple):
+class Ruling(NamedTuple):
     """The first guess that wins, or else the reply to each guess whose heaviest would not do."""
 
     winner: int | None
@@ -74,27 +73,26 @@ class GpuEndgames:
                 card.upload(np.argsort(costs, kind="stable").astype(np.uint8)),
             ]
             self._stop = card.upload(np.zeros(1, np.int32))
-        model = game.rules.lie_model
         # With no lie to spend, it makes no difference what one would buy.
-        is_free = lies_freely(model) or not (game.lies or must_lie(model))
+        is_free = lies_freely(game.rules.lie_model) or not may_lie(game)
         numbers = [len(space.guesses), self._going_on, spread.hits_end_game, is_free]
         self._game = _record(self._tables, [*numbers, *_volumes(spread)])
 
-    def settle(self, endgames: Sequence[Endgame], questions: int) -> list[Verdict]:
+    def settle(self, endgames: Sequence[Endgame], questions: int) -> list[Ruling]:
         """Settle states of several codes, with one to four questions left, in one launch."""
         sizes = [len(endgame.guesses) for endgame in endgames]
         if not (tasks := sum(sizes)):
-            return [Verdict(None, {}) for _ in endgames]
+            return [Ruling(None, {}) for _ in endgames]
         guesses = np.concatenate([endgame.guesses for endgame in endgames]).astype(np.uint16)
         winners, surprises = self._launch([e.state for e in endgames], sizes, guesses, questions)
         verdicts = []
         for winner, (start, end) in zip(winners, pairwise(np.cumsum([0, *sizes])), strict=True):
             if winner < tasks:
-                verdicts.append(Verdict(int(guesses[winner]), {}))
+                verdicts.append(Ruling(int(guesses[winner]), {}))
             else:
                 odd = start + np.flatnonzero(surprises[start:end] != _NO_REPLY)
                 pairs = zip(guesses[odd].tolist(), surprises[odd].tolist(), strict=True)
-                verdicts.append(Verdict(None, dict(pairs)))
+                verdicts.append(Ruling(None, dict(pairs)))
         return verdicts
 
     def stop(self) -> None:
@@ -145,7 +143,7 @@ def _volumes(spread: Spread) -> list[int]:
     """Return the weights, the estimates and the capacities of the kernel's `Game`, row by row."""
     weights, estimates, capacities = [], [], []
     for n in range(DEPTHS):
-        gains = [max(1, comb(n, lies)) * TYPICAL_PAID_FOR_REPLIES**lies for lies in _LEVELS]
+        gains = [reply_gain(n, lies) for lies in _LEVELS]
         weights += [0, *(weight(spread, n, lies) for lies in _LEVELS)]
         estimates += [0, *np.cumsum(gains).tolist()]
         capacities += [capacity(spread, n, lies) for lies in _LEVELS]

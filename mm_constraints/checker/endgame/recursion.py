@@ -132,7 +132,7 @@ def lies_freely(board: Board) -> bool:
     return truth_is_free(board) and board.prices.near == 1 and board.prices.far == 1
 
 
-class Tally(NamedTuple):
+class Headway(NamedTuple):
     """How many guesses of a list were refuted in a row, and whether the next one cannot be."""
 
     refuted: int
@@ -141,24 +141,24 @@ class Tally(NamedTuple):
 
 def outweigh(
     board: Board, state: State, guesses: Integers, weights: Integers, capacity: int, loads: Integers
-) -> Tally:
+) -> Headway:
     """Refute a node's guesses by the volume bound, with these weights and capacity for a child."""
     for place, guess in enumerate(guesses):
         if weigh(by_reference(board), state, guess, weights, capacity, loads) <= capacity:
-            return Tally(place, True)
+            return Headway(place, True)
         if board.pause[0]:
-            return Tally(place + 1, False)
-    return Tally(len(guesses), False)
+            return Headway(place + 1, False)
+    return Headway(len(guesses), False)
 
 
-def play_out(board: Board, state: State, n: int, guesses: Integers, advice: Integers) -> Tally:
+def play_out(board: Board, state: State, n: int, guesses: Integers, advice: Integers) -> Headway:
     """Refute a node's guesses by playing out. `advice` has a reply for each legal guess."""
     for place, guess in enumerate(guesses):
         if not has_answer(by_reference(board), state, n, guess, advice[guess]):
-            return Tally(place, not board.stop[0])
+            return Headway(place, not board.stop[0])
         if board.pause[0]:
-            return Tally(place + 1, False)
-    return Tally(len(guesses), False)
+            return Headway(place + 1, False)
+    return Headway(len(guesses), False)
 
 
 def has_answer(board: Board, state: State, n: int, guess: int, advice: int) -> bool:

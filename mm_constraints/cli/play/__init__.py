@@ -69,8 +69,8 @@ def command(
       mm play make --preset cemc -o game.txt
       mm play match --preset cemc --players Ann,Ben --rounds 4
     """
+    from mm_constraints.cli.play.referee import Computer
     from mm_constraints.cli.play.session import Session, seat
-    from mm_constraints.cli.play.table import Computer
     from mm_constraints.play.classroom.match import usual_attempts
     from mm_constraints.play.classroom.round import Round
 

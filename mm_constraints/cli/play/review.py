@@ -36,7 +36,8 @@ def review(terminal: Terminal, played: Round, breaker: str) -> None:
         return
     notes = false_row_notes(history, secret)
     left = _codes_left(played)
-    for row in range(1, len(left) - played.game.was_hit):
+    misses = len(left) - (2 if played.game.was_hit else 1)
+    for row in range(1, misses + 1):
         if left[row] == left[row - 1] and not history.lies and row not in notes:
             notes[row] = Text("<- ruled nothing out", "dim")
     if used:

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from mm_constraints.cli.output import printable
+from mm_constraints.cli.play.referee import COMPUTER, Computer, Referee
 from mm_constraints.cli.play.review import look_back, review
-from mm_constraints.cli.play.table import COMPUTER, Computer, Table
 from mm_constraints.cli.play.terminal import QuitError, Terminal
 from mm_constraints.formats.history import history_to_json, history_to_text
 from mm_constraints.game.json_form import Json, rules_to_json
@@ -17,6 +16,7 @@ from mm_constraints.play.classroom.match import Match
 from mm_constraints.play.classroom.round import Round
 from mm_constraints.runtime.errors import InputError, quoted
 from mm_constraints.runtime.files import require_writable, write_atomically
+from mm_constraints.runtime.phrases import printable
 
 _YOU = "You"
 _LONGEST_NAME = 40
@@ -29,7 +29,8 @@ def seat(mode: str, players: str | None) -> tuple[str, str]:
         return (COMPUTER, _YOU) if mode == "make" else (_YOU, COMPUTER)
     names = [name.strip() for name in players.split(",")]
     names = [COMPUTER if name.title() == COMPUTER else name for name in names]
-    names += [COMPUTER] * (len(names) == 1)
+    if len(names) == 1:
+        names.append(COMPUTER)
     if len(names) != 2 or names[0] == names[1] or not all(map(_is_name, names)):
         raise InputError(
             f"--players takes one or two different names, as in Ann,Ben, not {quoted(players)}"
@@ -50,7 +51,7 @@ class Session:
     ) -> None:
         self._blank, self._rounds, self._computer = blank, rounds, computer
         self._match = Match(players)
-        self._tables: list[Table] = []
+        self._referees: list[Referee] = []
         self._files = [] if output is None else _file_names(output, rounds)
 
     def run(self) -> None:
@@ -74,9 +75,9 @@ class Session:
         complete = len(self._match.scores) == self._rounds
         scores = dict(enumerate(self._match.scores))
         rounds = [
-            {"breaker": table.breaker, "maker": table.maker, "score": scores.get(index)}
-            | history_to_json(table.round.history)
-            for index, table in enumerate(self._tables)
+            {"breaker": referee.breaker, "maker": referee.maker, "score": scores.get(index)}
+            | history_to_json(referee.round.history)
+            for index, referee in enumerate(self._referees)
         ]
         game = self._blank.game
         record = {
@@ -95,27 +96,27 @@ class Session:
     def _play_round(self, terminal: Terminal, number: int) -> None:
         breaker, maker = self._match.next_roles
         is_match = self._rounds > 1
-        table = Table(self._blank, breaker, maker, terminal, self._computer, not is_match)
-        self._tables.append(table)
+        referee = Referee(self._blank, breaker, maker, terminal, self._computer, not is_match)
+        self._referees.append(referee)
         terminal.say("")
         if is_match:
             breaks = "break" if breaker == _YOU else "breaks"
             terminal.say(Text(f"Round {number} of {self._rounds}: {breaker} {breaks}.", "bold"))
         try:
-            table.play()
+            referee.play()
         finally:
             # The file comes first: the output may be what failed.
-            saved = self._save(table.round, number)
-            review(terminal, table.round, "I" if breaker == COMPUTER else breaker)
-            if breaker != COMPUTER and table.round.score is not None:
-                look_back(terminal, table.round, self._computer.seconds)
+            saved = self._save(referee.round, number)
+            review(terminal, referee.round, "I" if breaker == COMPUTER else breaker)
+            if breaker != COMPUTER and referee.round.score is not None:
+                look_back(terminal, referee.round, self._computer.seconds)
             if saved:
                 terminal.say(printable(f"Saved as {saved}."))
-        assert table.round.score is not None
-        self._match = self._match.after(table.round.score)
+        assert referee.round.score is not None
+        self._match = self._match.after(referee.round.score)
         if is_match:
             totals = ", ".join(f"{name} {total}" for name, total in self._match.totals.items())
-            terminal.say(f"That scores {table.round.score}. Totals: {totals}.")
+            terminal.say(f"That scores {referee.round.score}. Totals: {totals}.")
 
     def _save(self, played: Round, number: int) -> str | None:
         """Save a round in which a guess was answered, if files were asked for. Return the name."""

@@ -12,7 +12,7 @@ from mm_constraints.game.feedback import AnyReply
 from mm_constraints.game.feedback.tiles import GRAY, GREEN, UNKNOWN, YELLOW, false_positions
 from mm_constraints.game.hint import Hint
 from mm_constraints.game.rules import Code
-from mm_constraints.runtime.phrases import rows_in_words
+from mm_constraints.runtime.phrases import said_of
 
 _FILLS = {GREEN: WIN, YELLOW: "#f7cf3d", GRAY: "#d7dbe3", UNKNOWN: WHITE}
 _INKS = {GREEN: WHITE, YELLOW: INK, GRAY: MUTED, UNKNOWN: INK}
@@ -38,8 +38,7 @@ class TilePainter(Painter):
         return [self._turned(hint, size, false), BLANK]
 
     def blame(self, hint: Hint, truth: AnyReply) -> str:
-        false = false_positions(str(hint.tiles), str(truth))
-        return f"{rows_in_words(false, 'tile')} {'is' if len(false) == 1 else 'are'} false"
+        return said_of(false_positions(str(hint.tiles), str(truth)), "false", "tile")
 
     def blame_legend(self, meaning: str = "false") -> list[Figure]:
         return [entry(_crossed(peg("", _SAMPLE, _SAMPLE / 8, WHITE, INK)), meaning)]

@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 
 from mm_constraints.diagrams.palette import peg_colors
 from mm_constraints.diagrams.text.lines import Line, Span, plain
+from mm_constraints.game.feedback.tiles import SHADE_NAMES, SHADES
 from mm_constraints.game.history import History
-from mm_constraints.histories.words import SHADE_NAMES
 
 _GAP = Span("  ")
 
@@ -17,7 +17,7 @@ def _styles(symbols: Sequence[str]) -> dict[str, str]:
     return {symbol: f"bold {ink} on {fill}" for symbol, (fill, ink) in peg_colors(symbols).items()}
 
 
-_TILE_STYLES = {shade: _styles([name])[name] for shade, name in SHADE_NAMES.items()}
+_TILE_STYLES = {shade: _styles([SHADE_NAMES[shade]])[SHADE_NAMES[shade]] for shade in SHADES}
 
 
 def board_lines(

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from mm_constraints.diagrams.text.board import board_lines
 from mm_constraints.diagrams.text.fitting import what_fits
 from mm_constraints.diagrams.text.lines import Line, Paragraph, Span
-from mm_constraints.diagrams.text.phrases import budget_in_words, code_in_words, said_of
+from mm_constraints.diagrams.text.phrases import budget_in_words, code_in_words
 from mm_constraints.game.lies import COSTS, hint_cost, lies_freely, must_lie
 from mm_constraints.game.rules import Code
-from mm_constraints.histories.engines.question import cost_of, costly_rows
-from mm_constraints.histories.report import Consistency, Explanation, Report
+from mm_constraints.histories.engines.question import cost_of, forbidden_rows
+from mm_constraints.histories.report import SUBJECTS, Consistency, Explanation, Report
 from mm_constraints.histories.scorers.explain import MAX_CODES_FOR_SCORERS
 from mm_constraints.histories.scorers.faults import faulty_scorers
 from mm_constraints.histories.words import (
@@ -19,25 +19,10 @@ from mm_constraints.histories.words import (
     mark_name,
     reply_in_words,
 )
-from mm_constraints.runtime.phrases import assumptions, counted, listed
+from mm_constraints.runtime.phrases import assumptions, counted, listed, said_of
 
 _EXPLANATIONS_SHOWN = 8
 """With these, the report of a game of ten rows still fits on one screen."""
-
-_UNFINISHED = {
-    "listed_words": "the listed words",
-    "min_lies": "the fewest lies",
-    "count": "the count",
-    "explanations": "the explanations",
-    "first_contradiction": "the first contradiction",
-    "conflict": "the smallest conflict",
-    "alternatives": "the innocent readings",
-    "surely_false": "which rows are sure",
-    "possible_symbols": "the possible symbols",
-    "remaining": "the codes left after each row",
-    "redundant_rows": "the needless rows",
-    "steps": "the reasons",
-}
 
 
 def paragraphs(report: Report) -> list[Paragraph]:
@@ -169,9 +154,7 @@ def _secret(report: Report) -> Iterator[Span | str]:
     if secret is None:
         return
     mark = mark_name(rules)
-    forbidden = [
-        row for row in costly_rows(history, secret) if cost_of(history, row, secret) is None
-    ]
+    forbidden = forbidden_rows(history, secret)
     if must_lie(rules.lie_model):
         rule = f"each reply to a miss has one false {mark}"
         broken = f"{said_of(forbidden, 'not allowed')}: the rule is that " if forbidden else ""
@@ -192,10 +175,8 @@ def _secret(report: Report) -> Iterator[Span | str]:
 
 def _is_too_far(report: Report, row: int, secret: Code) -> bool:
     rules, hint = report.rules, report.hints[row - 1]
-    return (
-        hint_cost(COSTS[rules.lie_model], rules.feedback, rules.score(secret, hint.guess), hint)
-        is None
-    )
+    truth = rules.score(secret, hint.guess)
+    return hint_cost(COSTS[rules.lie_model], rules.feedback, truth, hint) is None
 
 
 def _explanations(report: Report) -> Iterator[str]:
@@ -251,6 +232,6 @@ def _alternatives(report: Report) -> Iterator[str]:
 
 
 def _unfinished(report: Report) -> Iterator[Span]:
-    parts = [_UNFINISHED[field] for field in report.unfinished if field in _UNFINISHED]
+    parts = [SUBJECTS[field] for field in report.unfinished if field in SUBJECTS]
     if parts and report.verdict is not Consistency.UNKNOWN:
         yield Span(f"Cut short: {listed(parts)}. A generous --time-limit goes further.", "yellow")

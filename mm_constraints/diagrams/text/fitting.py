@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from mm_constraints.diagrams.text.phrases import budget_in_words, code_in_words, said_of
+from mm_constraints.diagrams.text.phrases import budget_in_words, code_in_words
 from mm_constraints.histories.report import Report
-from mm_constraints.runtime.phrases import counted, listed, rows_in_words
+from mm_constraints.runtime.phrases import listed, rows_in_words, said_of, so_many_fit
 
 _WORDS_SHOWN = 20
 """They take two lines of a terminal."""
@@ -29,8 +29,8 @@ def _how_many(report: Report) -> str:
     if report.unique:
         return f"only {code_in_words(report, witness)} fits: the answer is unique."
     if words is None:
-        count = f"{'' if report.count_complete else 'at least '}{counted(report.count, 'code')}"
-        return f"{count} {'fits' if report.count == 1 else 'fit'}, such as {witness}."
+        floor = "" if report.count_complete else "at least "
+        return f"{floor}{so_many_fit(report.count, 'code')}, such as {witness}."
     if not words and report.history.secret is not None:
         return "no listed word fits."
     if not words:
@@ -41,8 +41,7 @@ def _how_many(report: Report) -> str:
     shown = list(words[:_WORDS_SHOWN])
     if len(shown) < len(words):
         shown.append(f"{len(words) - len(shown):,} more, which mm codes lists")
-    fit = "fits" if len(words) == 1 else "fit"
-    return f"{counted(len(words), 'listed word')} {fit}: {listed(shown)}."
+    return f"{so_many_fit(len(words), 'listed word')}: {listed(shown)}."
 
 
 def _in_common(report: Report) -> Iterator[str]:

@@ -1,11 +1,9 @@
 """Phrases that several parts of a report use."""
 
-from collections.abc import Sequence
-
 from mm_constraints.game.lexicons import words_of
 from mm_constraints.game.rules import Code
 from mm_constraints.histories.report import Report
-from mm_constraints.runtime.phrases import counted, rows_in_words
+from mm_constraints.runtime.phrases import counted
 
 
 def budget_in_words(report: Report) -> str:
@@ -17,7 +15,3 @@ def budget_in_words(report: Report) -> str:
 def code_in_words(report: Report, code: Code) -> str:
     lexicon = report.rules.lexicon
     return code if lexicon is None or code in words_of(lexicon) else f"{code} (no listed word)"
-
-
-def said_of(numbers: Sequence[int], state: str, noun: str = "row") -> str:
-    return f"{rows_in_words(numbers, noun)} {'is' if len(numbers) == 1 else 'are'} {state}"

@@ -12,6 +12,7 @@ from mm_constraints.runtime.errors import InputError, quoted
 GRAY, YELLOW, GREEN, UNKNOWN = "-", "Y", "G", "?"
 SHADES = (GRAY, YELLOW, GREEN)
 """A reply's index is its tiles read as a numeral in base 3, with these as the digits."""
+SHADE_NAMES = {GRAY: "gray", YELLOW: "yellow", GREEN: "green", UNKNOWN: "unknown"}
 
 
 class Tiles(NamedTuple):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mm_constraints.game.history import History, row_cost
 from mm_constraints.game.lies import Cost
-from mm_constraints.game.rules import Code
+from mm_constraints.game.rules import Code, Rules
 
 Rows = frozenset[int]
 """Row numbers, counted from 1."""
@@ -71,6 +71,12 @@ class Question:
         """Demand as well that at least one of these conditions holds."""
         return replace(self, demands=(*self.demands, frozenset(conditions)))
 
+    def other_than(self, rules: Rules, code: Code) -> "Question":
+        """Demand as well that the secret is not this code."""
+        pegs = enumerate(rules.colors_of(code))
+        others = (Peg(at, c) for at, own in pegs for c in range(rules.colors) if c != own)
+        return self.with_any(others)
+
     def admits(self, history: History, code: Code) -> bool:
         """Decide by the pure rules whether a code is an answer. Every engine must agree."""
         costs = [cost_of(history, row, code) for row in self.rows]
@@ -90,6 +96,11 @@ def costly_rows(history: History, secret: Code) -> tuple[int, ...]:
     """Return the rows that this secret does not fit for free: the lies, and the forbidden."""
     rows = range(1, len(history.hints) + 1)
     return tuple(row for row in rows if cost_of(history, row, secret) != 0)
+
+
+def forbidden_rows(history: History, secret: Code) -> list[int]:
+    """Return the rows whose replies the maker of this secret cannot have given."""
+    return [row for row in sorted(all_rows(history)) if cost_of(history, row, secret) is None]
 
 
 def cost_of(history: History, row: int, secret: Code) -> Cost:

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from mm_constraints.arrays.codes import list_secrets
+from mm_constraints.arrays.codes import Mask, list_secrets
 from mm_constraints.arrays.scoring import Batch, replies_to
 from mm_constraints.arrays.state import FORBIDDEN, row_costs
 from mm_constraints.game.history import History
@@ -18,7 +18,6 @@ from mm_constraints.histories.engines.question import Condition, Judgement, Peg,
 from mm_constraints.runtime.deadline import Deadline
 from mm_constraints.runtime.errors import OutOfTimeError
 
-Mask = NDArray[np.bool_]
 Places = NDArray[np.intp]
 
 # In units of the allowance: one code in a pass over all, one code picked out, and a call to NumPy.

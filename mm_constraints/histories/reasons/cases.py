@@ -9,8 +9,8 @@ from mm_constraints.histories.reasons.derivation import Difficulty
 from mm_constraints.histories.reasons.facts import CONTRADICTION, Fact, Lie, opposite
 from mm_constraints.histories.reasons.glance import Glance
 from mm_constraints.histories.reasons.knowledge import Facts, Inference, Knowledge, needed
-from mm_constraints.histories.reasons.words import sentence, times
-from mm_constraints.runtime.phrases import conflict_in_words, rows_in_words
+from mm_constraints.histories.reasons.words import sentence
+from mm_constraints.runtime.phrases import conflict_in_words, rows_in_words, times
 
 _MOST_CASES = 4
 _MOST_TRIALS_OF_A_MEDIUM_PUZZLE = 2

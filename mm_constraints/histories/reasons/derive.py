@@ -7,13 +7,7 @@ from mm_constraints.game.history import History
 from mm_constraints.histories.engines.question import Rows, all_rows
 from mm_constraints.histories.reasons.cases import hardest, rating
 from mm_constraints.histories.reasons.derivation import Derivation, Difficulty
-from mm_constraints.histories.reasons.facts import (
-    CONTRADICTION,
-    Fact,
-    Lie,
-    Placed,
-    is_ceiling,
-)
+from mm_constraints.histories.reasons.facts import CONTRADICTION, Fact, Lie, Placed, is_ceiling
 from mm_constraints.histories.reasons.glance import MANY_ROWS
 from mm_constraints.histories.reasons.knowledge import Facts, Inference, Knowledge
 from mm_constraints.histories.reasons.search import Reasoner

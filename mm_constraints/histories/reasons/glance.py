@@ -31,8 +31,8 @@ from mm_constraints.histories.reasons.tallies import (
     remainder_tally,
     rule_tallies,
 )
-from mm_constraints.histories.reasons.words import facts_in_words, symbol_name, times
-from mm_constraints.runtime.phrases import counted, rows_in_words
+from mm_constraints.histories.reasons.words import facts_in_words, symbol_name
+from mm_constraints.runtime.phrases import counted, rows_in_words, times
 
 MANY_ROWS = 24
 """More than a person would compare, each with each."""

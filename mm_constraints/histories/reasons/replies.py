@@ -9,32 +9,23 @@ from mm_constraints.game.feedback.shared import HIT
 from mm_constraints.game.history import History
 from mm_constraints.histories.reasons import tiles
 from mm_constraints.histories.reasons.counting import Argument, count
-from mm_constraints.histories.reasons.facts import (
-    CONTRADICTION,
-    Copies,
-    Fact,
-    Placed,
-    opposite,
-)
+from mm_constraints.histories.reasons.facts import CONTRADICTION, Copies, Fact, Placed, opposite
 from mm_constraints.histories.reasons.knowledge import Inference, Knowledge
-from mm_constraints.histories.reasons.tallies import Claim, Where, miss_tally
-from mm_constraints.histories.reasons.words import (
-    row_name,
-    symbol_noun,
-)
+from mm_constraints.histories.reasons.tallies import RowClaim, Where, miss_tally
+from mm_constraints.histories.reasons.words import row_name, symbol_noun
 
 
-def claims(history: History, row: int) -> Iterator[Claim]:
+def claims(history: History, row: int) -> Iterator[RowClaim]:
     """Yield the counts that a row states."""
     hint = history.hints[row - 1]
     if hint.shared == HIT:
-        yield Claim(row, Where.IN_PLACE, history.rules.pegs)
+        yield RowClaim(row, Where.IN_PLACE, history.rules.pegs)
     elif hint.shared is not None:
-        yield Claim(row, Where.IN_CODE, hint.shared)
+        yield RowClaim(row, Where.IN_CODE, hint.shared)
     elif hint.black is not None:
         if hint.white is not None:
-            yield Claim(row, Where.IN_CODE, hint.black + hint.white)
-        yield Claim(row, Where.IN_PLACE, hint.black)
+            yield RowClaim(row, Where.IN_CODE, hint.black + hint.white)
+        yield RowClaim(row, Where.IN_PLACE, hint.black)
 
 
 def if_true(known: Knowledge, row: int) -> Iterator[Inference]:

@@ -16,7 +16,7 @@ from mm_constraints.histories.reasons.words import (
     symbol_name,
     symbol_noun,
 )
-from mm_constraints.runtime.phrases import counted, listed
+from mm_constraints.runtime.phrases import counted, listed, plural
 
 _MOST_CHANGES_COMPARED = 3
 _MOST_SYMBOLS_NAMED = 6
@@ -27,7 +27,7 @@ class Where(Enum):
     IN_CODE = "in the code"
 
 
-class Claim(NamedTuple):
+class RowClaim(NamedTuple):
     """A row says that so many symbols of its guess are in their places, or in the code at all."""
 
     row: int
@@ -35,7 +35,7 @@ class Claim(NamedTuple):
     number: int
 
 
-def claim_tally(history: History, claim: Claim) -> Tally:
+def claim_tally(history: History, claim: RowClaim) -> Tally:
     """Return what a claim says if its row is true."""
     name, number, pegs = row_name(history, claim.row), claim.number, history.rules.pegs
     floor, ceiling = (f"{name} says that {_so_many(history, claim, w)}" for w in ("", "only "))
@@ -45,7 +45,7 @@ def claim_tally(history: History, claim: Claim) -> Tally:
     return Tally(chains, number, number, floor, ceiling, rows, (Lie(claim.row, False),))
 
 
-def near_tally(history: History, claim: Claim) -> Tally:
+def near_tally(history: History, claim: RowClaim) -> Tally:
     """Return what a claim says if its row may be off by one mark."""
     low, high = claim._replace(number=claim.number - 1), claim._replace(number=claim.number + 1)
     opening = f"{row_name(history, claim.row)} is at most one off, so"
@@ -57,7 +57,7 @@ def near_tally(history: History, claim: Claim) -> Tally:
 
 def miss_tally(history: History, row: int) -> Tally:
     claim = f"{row_name(history, row)} is no hit, so its guess is not the code"
-    chains = _chains(history, Claim(row, Where.IN_PLACE, 0))
+    chains = _chains(history, RowClaim(row, Where.IN_PLACE, 0))
     return Tally(chains, 0, history.rules.pegs - 1, claim, claim, frozenset({row}))
 
 
@@ -81,7 +81,7 @@ def placing_tally(rules: Rules, copies: Copies) -> Tally:
     return Tally(chains, copies.least, rules.pegs, claim, claim, premises=(copies,))
 
 
-def remainder_tally(history: History, claims: Sequence[Claim]) -> Tally | None:
+def remainder_tally(history: History, claims: Sequence[RowClaim]) -> Tally | None:
     """What one or two rows with no symbol in common leave for all the other symbols."""
     rules = history.rules
     counted_facts = [fact for claim in claims for c in _chains(history, claim) for fact in c]
@@ -105,7 +105,7 @@ def remainder_tally(history: History, claims: Sequence[Claim]) -> Tally | None:
     return Tally(others, rest, rest, claim, claim, rows, premises)
 
 
-def difference_tally(history: History, first: Claim, second: Claim) -> Tally | None:
+def difference_tally(history: History, first: RowClaim, second: RowClaim) -> Tally | None:
     """Where two guesses are nearly the same, the change accounts for the change in the reply."""
     before, after = _chains(history, first), _chains(history, second)
     gone, new = _without(before, after), _without(after, before)
@@ -119,7 +119,7 @@ def difference_tally(history: History, first: Claim, second: Claim) -> Tally | N
         change = f"has the same {noun}s as {earlier}, yet it"
     elif first.where is Where.IN_PLACE:
         places = listed(ordinal(f.position) for c in new for f in c if isinstance(f, Placed))
-        change = f"changes only the {places} {noun}{'s' * (changes > 1)} of {earlier}, and"
+        change = f"changes only the {places} {plural(noun, changes)} of {earlier}, and"
     else:
         change = f"has the {noun}s of {earlier}, but with {_names(history, new)} "
         change += f"instead of {_names(history, gone)}. It"
@@ -127,14 +127,12 @@ def difference_tally(history: History, first: Claim, second: Claim) -> Tally | N
     if abs(gain) > changes > 0:
         claim += ", which is more than the change can explain"
     chains = (*new, *opposites(gone))
-    rows, premises = (
-        frozenset({first.row, second.row}),
-        (Lie(first.row, False), Lie(second.row, False)),
-    )
+    rows = frozenset({first.row, second.row})
+    premises = Lie(first.row, False), Lie(second.row, False)
     return Tally(chains, gain + changes, gain + changes, claim, claim, rows, premises)
 
 
-def _chains(history: History, claim: Claim) -> tuple[Chain, ...]:
+def _chains(history: History, claim: RowClaim) -> tuple[Chain, ...]:
     guess = history.rules.symbols_of(history.hints[claim.row - 1].guess)
     if claim.where is Where.IN_PLACE:
         return tuple((Placed(position, symbol),) for position, symbol in enumerate(guess, 1))
@@ -160,7 +158,7 @@ def _names(history: History, chains: Iterable[Chain]) -> str:
     return listed(name if fact.least == 1 else f"another {name}" for fact, name in names.items())
 
 
-def _so_many(history: History, claim: Claim, bound: str) -> str:
+def _so_many(history: History, claim: RowClaim, bound: str) -> str:
     number, where = claim.number, claim.where.value
     nouns = f"{symbol_noun(history.rules)}s"
     if number <= 0:

@@ -174,5 +174,6 @@ def _sentences(rules: Rules, step: Inference) -> str:
     if reason:
         return f"{reason} So {result}."
     others = sorted(step.rows.difference(f.row for f in step.facts if isinstance(f, Lie)))
-    source = f"{rows_in_words(others)} show{'s' * (len(others) == 1)}" if others else "it follows"
+    verb = "shows" if len(others) == 1 else "show"
+    source = f"{rows_in_words(others)} {verb}" if others else "it follows"
     return sentence(f"{source} that {result}")

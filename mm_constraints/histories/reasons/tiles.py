@@ -4,16 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from mm_constraints.game.feedback.tiles import GRAY, GREEN, UNKNOWN, YELLOW
+from mm_constraints.game.feedback.tiles import GRAY, GREEN, SHADE_NAMES, UNKNOWN, YELLOW
 from mm_constraints.game.history import MAX_HINTS, History, shows_hit
 from mm_constraints.game.lies import must_lie
-from mm_constraints.histories.reasons.facts import (
-    CONTRADICTION,
-    Copies,
-    Fact,
-    Placed,
-    opposite,
-)
+from mm_constraints.histories.reasons.facts import CONTRADICTION, Copies, Fact, Placed, opposite
 from mm_constraints.histories.reasons.knowledge import Facts, Inference, Knowledge
 from mm_constraints.histories.reasons.words import (
     facts_in_words,
@@ -23,8 +17,6 @@ from mm_constraints.histories.reasons.words import (
     symbol_noun,
 )
 from mm_constraints.runtime.phrases import listed
-
-_SHADE_NAMES = {GREEN: "green", YELLOW: "yellow", GRAY: "gray", UNKNOWN: "unknown"}
 
 
 class _Letter(NamedTuple):
@@ -103,7 +95,7 @@ def _last_suspect(
     if all(fact in known for fact in evidence):
         because = (
             f"One tile of {row_name(known.history, row)} is false. The others agree with what we "
-            f"know, so it is the {_SHADE_NAMES[letter.tiles]} "
+            f"know, so it is the {SHADE_NAMES[letter.tiles]} "
             f"{symbol_name(known.rules, letter.symbol)}."
         )
         facts = (opposite(letter.facts[0]),)
@@ -129,7 +121,7 @@ def _shown(known: Knowledge, letters: Sequence[_Letter]) -> str:
         alike.setdefault(letter.tiles, []).append(symbol_name(known.rules, letter.symbol))
     clauses = []
     for tiles, names in alike.items():
-        shades = [_SHADE_NAMES[tile] for tile in tiles]
+        shades = [SHADE_NAMES[tile] for tile in tiles]
         if len(tiles) == 1:
             clauses.append(f"{listed(names)} {'is' if len(names) == 1 else 'are'} {shades[0]}")
         else:

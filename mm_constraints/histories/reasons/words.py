@@ -7,7 +7,7 @@ from functools import lru_cache
 from mm_constraints.game.history import History
 from mm_constraints.game.rules import Rules
 from mm_constraints.histories.reasons.facts import Copies, Fact, Lie, Placed, Rule
-from mm_constraints.runtime.phrases import listed, rows_in_words
+from mm_constraints.runtime.phrases import listed, rows_in_words, times
 
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
 _LONGEST_GUESS_QUOTED = 12
@@ -50,15 +50,6 @@ def ordinal(position: int) -> str:
         return names[position - 1]
     endings = {} if position < 20 else {1: "st", 2: "nd", 3: "rd"}
     return f"{position}{endings.get(position % 10, 'th')}"
-
-
-def times(number: int) -> str:
-    return {1: "once", 2: "twice"}.get(number, f"{number} times")
-
-
-def either(items: Iterable[str]) -> str:
-    *others, last = items
-    return f"{', '.join(others)} or {last}" if others else last
 
 
 def sentence(text: str) -> str:
@@ -128,5 +119,5 @@ def _predicate(facts: Sequence[Placed | Copies]) -> str:
     said = " and ".join(parts)
     if other_places:
         link = "" if not said else " but " if least or places else " and "
-        return f"{said}{link}not {either(other_places)}"
+        return f"{said}{link}not {listed(other_places, 'or')}"
     return said

@@ -7,11 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from mm_constraints.arrays.codes import Mask
 from mm_constraints.game.feedback import AnyReply
 from mm_constraints.game.rules import Code, Rules
 from mm_constraints.histories.scorers.faults import fault_table
-from mm_constraints.histories.scorers.pairs import Mask, PairList, compare, simplest_first, steps
-from mm_constraints.histories.scorers.plan import Plan
+from mm_constraints.histories.scorers.pairs import PairList, compare, simplest_first, steps
+from mm_constraints.histories.scorers.plan import PairPlan
 from mm_constraints.histories.scorers.table import Numbers
 from mm_constraints.histories.scorers.traits import common_traits
 
@@ -20,7 +21,7 @@ _NO_REPLY = -1
 """No table has this number, so no rule gives it."""
 
 
-class Answer(NamedTuple):
+class ScorerAnswer(NamedTuple):
     """What a scorer said, and the reply that it was read as. A negative count is no reply."""
 
     text: str
@@ -67,7 +68,7 @@ class ScorerAudit:
 
 
 def judge(
-    plan: Plan, answers: Sequence[Answer], given: NDArray[np.int32], was_cut_short: bool
+    plan: PairPlan, answers: Sequence[ScorerAnswer], given: NDArray[np.int32], was_cut_short: bool
 ) -> ScorerAudit:
     """Judge the first pairs of a plan. `given` holds the place in `answers` of the one to each."""
     rules, table, checked = plan.rules, fault_table(plan.rules), len(given)

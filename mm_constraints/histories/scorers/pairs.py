@@ -9,11 +9,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from mm_constraints.arrays.codes import Colors, Replies
+from mm_constraints.arrays.codes import Colors, Mask, Replies
 from mm_constraints.arrays.scoring import Batch, score
 from mm_constraints.game.rules import Rules
 
-Mask = NDArray[np.bool_]
 Counts = NDArray[np.int16]
 PairList = NDArray[np.uint8]
 """Colors by pair, by side (the secret, then the guess) and by peg."""

@@ -29,7 +29,7 @@ SAMPLE = 200_000
 
 
 @dataclass(frozen=True)
-class Plan:
+class PairPlan:
     """Different legal pairs, in order.
 
     Attributes:
@@ -66,7 +66,7 @@ class Plan:
         return f"secret {secret}, guess {guess}"
 
 
-def plan_pairs(rules: Rules, max_pairs: int | None, seed: int) -> Plan:
+def plan_pairs(rules: Rules, max_pairs: int | None, seed: int) -> PairPlan:
     first = without_copies(np.concatenate([lone_symbol_pairs(rules), vector_pairs(rules)]))
     milestones = {"every symbol in every position": len(first)}
     if (patterns := pattern_pairs(rules)) is not None:
@@ -80,4 +80,4 @@ def plan_pairs(rules: Rules, max_pairs: int | None, seed: int) -> Plan:
     rest = sample_pairs(rules, max_pairs, chance)
     known, keys = np.sort(as_keys(first)), as_keys(rest)
     is_new = known[np.searchsorted(known, keys).clip(max=len(known) - 1)] != keys
-    return Plan(rules, np.concatenate([first, rest[is_new]])[:max_pairs], milestones, seed)
+    return PairPlan(rules, np.concatenate([first, rest[is_new]])[:max_pairs], milestones, seed)

@@ -2,14 +2,21 @@
 
 import numpy as np
 
+from mm_constraints.arrays.codes import Mask
 from mm_constraints.arrays.scoring import reply_at
 from mm_constraints.game.feedback import AnyReply
-from mm_constraints.game.feedback.tiles import GRAY, GREEN, SHADES, YELLOW, Tiles, false_positions
+from mm_constraints.game.feedback.tiles import (
+    GRAY,
+    GREEN,
+    SHADE_NAMES,
+    SHADES,
+    YELLOW,
+    Tiles,
+    false_positions,
+)
 from mm_constraints.game.rules import Rules
-from mm_constraints.histories.scorers.pairs import Mask, Pairs, count
+from mm_constraints.histories.scorers.pairs import Pairs, count
 from mm_constraints.histories.scorers.table import FaultTable, FaultyScorer, Numbers
-
-_NAMES = {GREEN: "green", YELLOW: "yellow", GRAY: "gray"}
 
 
 def _tiles(green: Mask, yellow: Mask) -> Numbers:
@@ -103,5 +110,6 @@ class TileFaults(FaultTable[Tiles]):
         wrong = false_positions(given.tiles, truth.tiles)
         shades = ((given.tiles[position - 1], truth.tiles[position - 1]) for position in wrong)
         return {f"tile {position} is wrong" for position in wrong} | {
-            f"a tile is {_NAMES[shown]} that should be {_NAMES[due]}" for shown, due in shades
+            f"a tile is {SHADE_NAMES[shown]} that should be {SHADE_NAMES[due]}"
+            for shown, due in shades
         }

@@ -5,10 +5,10 @@ from functools import partial
 
 import numpy as np
 
-from mm_constraints.arrays.codes import Colors
+from mm_constraints.arrays.codes import Colors, Mask
 from mm_constraints.arrays.scoring import reply_at
 from mm_constraints.game.rules import Rules
-from mm_constraints.histories.scorers.pairs import Mask, PairList, Pairs, compare, count, steps
+from mm_constraints.histories.scorers.pairs import PairList, Pairs, compare, count, steps
 
 Test = Callable[[Pairs], Mask]
 Trait = tuple[str, Test]

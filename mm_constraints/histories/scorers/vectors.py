@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from mm_constraints.arrays.codes import Mask
 from mm_constraints.game.feedback import AnyReply
 from mm_constraints.game.lexicons import within_lexicon
 from mm_constraints.game.rules import Code, Rules
 from mm_constraints.histories.scorers.faults import fault_table
-from mm_constraints.histories.scorers.pairs import Mask, PairList, Pairs, compare, simplest_first
+from mm_constraints.histories.scorers.pairs import PairList, Pairs, compare, simplest_first
 from mm_constraints.histories.scorers.samples import related_pairs, sample_pairs
 
 _COMPARISONS = 2**19

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from mm_constraints.bounds.average import AverageSearch
 from mm_constraints.bounds.proof import Proof
-from mm_constraints.bounds.worst_case import Resources, solve
+from mm_constraints.bounds.worst_case import solve
 from mm_constraints.game.rules import Code
 from mm_constraints.game.strategy import Strategy
 from mm_constraints.play.arena import Arena
@@ -15,6 +15,7 @@ from mm_constraints.runtime.deadline import Deadline
 from mm_constraints.runtime.errors import InputError, OutOfTimeError
 from mm_constraints.runtime.phrases import counted
 from mm_constraints.runtime.progress import silent
+from mm_constraints.runtime.resources import Resources
 
 
 def bound_worst_case(arena: Arena, deadline: Deadline, first: Code | None = None) -> Proof:

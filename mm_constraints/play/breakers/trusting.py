@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from mm_constraints.arrays.backend import PartCosts, Split
 from mm_constraints.arrays.codes import Indices
+from mm_constraints.arrays.space import UNBEATEN
 from mm_constraints.play.arena import Arena
 from mm_constraints.play.breakers.overlaps import Overlaps
 from mm_constraints.play.names import StrategyName
@@ -20,7 +21,6 @@ _MOST_MARKED = 255
 """The kernels that find symmetries keep a mark in a byte."""
 _LOG_UNIT = 2**38
 """As fine as lets n log n fit in 64 bits for every number of codes."""
-_UNBEATEN = 2**63 - 1
 
 
 def consistency(position: Position) -> int:
@@ -88,7 +88,7 @@ class OneStep:
         fitting = codes
         if guesses is not self._arena.space.guesses:
             fitting = codes[np.isin(codes, guesses, kind="table")]
-        best = self._cheapest(fitting, codes, _UNBEATEN, self._floor(len(codes) - 1))
+        best = self._cheapest(fitting, codes, UNBEATEN, self._floor(len(codes) - 1))
         assert best is not None, "a code that fits splits itself off"
         floor = self._floor(len(codes))
         if among_them or best.cost <= floor or len(fitting) == len(guesses):

@@ -7,11 +7,11 @@ from string import ascii_lowercase, ascii_uppercase, digits
 from mm_constraints.game.game import Game
 from mm_constraints.game.lies import lies_freely, must_lie
 from mm_constraints.game.rules import Code, Rules
-from mm_constraints.histories.reasons.words import symbol_noun, times
+from mm_constraints.histories.reasons.words import symbol_noun
 from mm_constraints.histories.words import reply_in_words
 from mm_constraints.play.classroom.chance import random_secret
 from mm_constraints.play.classroom.wording import wording
-from mm_constraints.runtime.phrases import counted
+from mm_constraints.runtime.phrases import counted, times
 
 _EXAMPLES_TRIED = 200
 
@@ -31,7 +31,8 @@ def describe_code(rules: Rules) -> str:
     else:
         sentences = [f"A code is a word of {length} from a list of {len(rules.words):,}."]
     if rules.pegs > 1 and not rules.repeats:
-        sentences.append(f"No {noun} is used twice{', except in a guess' * rules.repeat_guesses}.")
+        exception = ", except in a guess" if rules.repeat_guesses else ""
+        sentences.append(f"No {noun} is used twice{exception}.")
     elif rules.pegs > 1 and rules.words is None:
         sentences.append(f"A {noun} may be used more than once.")
     if rules.banned_first is not None:

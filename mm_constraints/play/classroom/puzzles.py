@@ -18,7 +18,7 @@ from mm_constraints.game.lies import lies_freely, must_lie
 from mm_constraints.game.rules import Code, Rules
 from mm_constraints.histories.engines.choose import build_model
 from mm_constraints.histories.engines.model import HintModel
-from mm_constraints.histories.engines.question import Peg, Question, Rows, all_rows
+from mm_constraints.histories.engines.question import Question, Rows, all_rows
 from mm_constraints.play.classroom.chance import random_guess, random_secret
 from mm_constraints.play.classroom.wording import wording
 from mm_constraints.runtime.deadline import Deadline
@@ -113,11 +113,5 @@ def _few_anagrams(rules: Rules, secret: Code) -> list[Code]:
 
 def _has_rival(model: HintModel, rows: Rows, secret: Code) -> bool:
     """Say whether a code other than the secret fits these rows within the budget."""
-    rules = model.history.rules
-    other_pegs = (
-        Peg(position, color)
-        for position, held in enumerate(rules.colors_of(secret))
-        for color in range(rules.colors)
-        if color != held
-    )
-    return model.find(Question(rows, model.history.lies).with_any(other_pegs)) is not None
+    question = Question(rows, model.history.lies).other_than(model.history.rules, secret)
+    return model.find(question) is not None

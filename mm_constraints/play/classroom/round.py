@@ -5,10 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from mm_constraints.game.feedback import AnyReply
-from mm_constraints.game.game import Game
+from mm_constraints.game.game import Game, may_lie
 from mm_constraints.game.hint import Hint, hint_of
 from mm_constraints.game.history import History
-from mm_constraints.game.lies import must_lie
 from mm_constraints.game.rules import Code, Rules
 from mm_constraints.histories.engines.choose import build_model
 from mm_constraints.histories.engines.question import Question
@@ -84,8 +83,7 @@ class Round:
         if self.secret is not None and self._liar_seed is not None:
             liar = random_lies(self.game, self._liar_seed)
             return self._after(code, answer(liar, self.game, self.secret, code))
-        can_lie = self.game.lies or must_lie(rules.lie_model)
-        if self.secret is not None and (code == self.secret or not can_lie):
+        if self.secret is not None and (code == self.secret or not may_lie(self.game)):
             return self._after(code, rules.score(self.secret, code))
         return replace(self, pending=code)
 

@@ -1,6 +1,5 @@
 """Laying out the tables for one root, and settling it."""
 
-from math import comb
 from typing import NamedTuple
 
 import numpy as np
@@ -17,15 +16,16 @@ from mm_constraints.arrays.compiled.refuter.sets import (
     LARGEST_PART,
     ROOM,
     Desk,
-    Numbers,
+    Integers,
     agreeing,
     at,
     truths_of,
+    with_exactly,
 )
 from mm_constraints.arrays.compiled.scoring import Bytes, Scoring, pack, score_block, score_guess
 from mm_constraints.arrays.compiled.states import Terms
 from mm_constraints.arrays.state import State
-from mm_constraints.arrays.weights import TYPICAL_PAID_FOR_REPLIES, Spread, capacity, weight
+from mm_constraints.arrays.weights import Spread, capacity, reply_gain, weight
 
 _DEEPEST = 4
 _WORDS_PER_ROW = LANES // 8
@@ -49,16 +49,12 @@ class Refuter:
         self._capacities = np.array(
             [[capacity(spread, n, lies) for lies in depths] for n in depths]
         )
-        self._estimates = np.array(
-            [[max(1, comb(n, e)) * TYPICAL_PAID_FOR_REPLIES**e for e in depths] for n in depths]
-        )
+        self._estimates = np.array([[reply_gain(n, lies) for lies in depths] for n in depths])
 
     def settle(self, state: State, questions: int, guesses: Indices) -> Result:
         """Try the guesses, likeliest first, with three or four questions left."""
-        desk, ratings = (
-            self._desk(state, questions),
-            np.empty(len(self._terms.scoring.marks), np.int64),
-        )
+        desk = self._desk(state, questions)
+        ratings = np.empty(len(self._terms.scoring.marks), np.int64)
         _fill_tables(desk, self._terms.scoring, self._terms.blocks, questions, ratings)
         desk.roomy[:] = desk.roomy[np.argsort(-desk.roomy[:, ROOM], kind="stable")]
         guesses = guesses[np.argsort(ratings[guesses], kind="stable")]
@@ -121,14 +117,14 @@ def _aligned_rows(count: int) -> Bytes:
     return memory[start : start + count * LANES].reshape(count, LANES)
 
 
-def _as_sets(is_member: NDArray[np.bool_], words: int) -> Numbers:
+def _as_sets(is_member: NDArray[np.bool_], words: int) -> Integers:
     padded = np.zeros((len(is_member), words * LANES), np.bool_)
     padded[:, : is_member.shape[1]] = is_member
     return np.packbits(padded, axis=1, bitorder="little").view(np.int64)
 
 
 @kernel
-def _fill_tables(desk: Desk, scoring: Scoring, blocks: Bytes, n: int, ratings: Numbers) -> None:
+def _fill_tables(desk: Desk, scoring: Scoring, blocks: Bytes, n: int, ratings: Integers) -> None:
     """Score every pair both ways round, and rank the replies by the liars, or else by all codes."""
     packed, words, size = pack(scoring, desk.codes), desk.words[0], len(desk.codes)
     loads, heaviest = np.empty(desk.going_on, np.int64), np.zeros((len(blocks), LANES), np.uint8)
@@ -138,10 +134,7 @@ def _fill_tables(desk: Desk, scoring: Scoring, blocks: Bytes, n: int, ratings: N
             load = 0
             for level in range(min(desk.sizes[n, 1], 1), len(desk.words) - 1):
                 for word in range(desk.words[level]):
-                    members = (
-                        desk.levels[n, at(level), at(word)]
-                        & ~desk.levels[n, at(level + 1), at(word)]
-                    )
+                    members = with_exactly(desk, n, level, word)
                     true = count(members & agreeing(desk, guess, reply, word))
                     load += true * desk.estimates[n - 1, at(level)]
             loads[reply] = load * LANES - reply  # No two are equal.

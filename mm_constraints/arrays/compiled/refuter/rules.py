@@ -10,10 +10,7 @@ from functools import partial
 from mm_constraints.arrays.codes import Indices
 from mm_constraints.arrays.compiled.jit import inline_kernel, inner_kernel, widen
 from mm_constraints.arrays.compiled.lanes import LANES
-from mm_constraints.arrays.compiled.refuter.bits import (
-    kernel,
-    lowest,
-)
+from mm_constraints.arrays.compiled.refuter.bits import kernel, lowest
 from mm_constraints.arrays.compiled.refuter.sets import (
     Desk,
     at,
@@ -157,10 +154,8 @@ def _open_witnesses(desk: Desk, liars: int) -> bool:
     # A reply that is true for another such code is quick to judge. Two leave few guesses open.
     for pair in range(keepers * (keepers - 1)):
         first, distance = pair % keepers, 1 + pair // keepers
-        keeper, other = (
-            heavy_guess(desk, THREE, first),
-            desk.heavy[3, at((first + distance) % keepers)],
-        )
+        keeper = heavy_guess(desk, THREE, first)
+        other = desk.heavy[3, at((first + distance) % keepers)]
         if witnesses < 2 and _is_witness(desk, keeper, truth(desk, keeper, other)):
             witnesses += 1
     for attempt in range(keepers * _KEEPERS_TRIED):

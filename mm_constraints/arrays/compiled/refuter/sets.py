@@ -17,7 +17,7 @@ from mm_constraints.arrays.compiled.lanes import LANES, Lanes
 from mm_constraints.arrays.compiled.refuter.bits import count, lowest, where_equal
 from mm_constraints.arrays.compiled.scoring import Bytes
 
-Numbers = NDArray[np.int64]
+Integers = NDArray[np.int64]
 
 GUESS, ROOM, LARGEST_PART = range(3)
 """The columns of `Desk.roomy`. The last goes on to the end of the row."""
@@ -56,24 +56,24 @@ class Desk(NamedTuple):
     hit: int
     codes: Indices
     places: Indices
-    words: Numbers
+    words: Integers
     by_guess: Bytes
     by_code: Bytes
     ranked: Bytes
     likely: Bytes
-    roomy: Numbers
-    volumes: Numbers
-    capacities: Numbers
-    estimates: Numbers
-    levels: Numbers
-    sizes: Numbers
+    roomy: Integers
+    volumes: Integers
+    capacities: Integers
+    estimates: Integers
+    levels: Integers
+    sizes: Integers
     heavy: Indices
     gains: Indices
     loads: Indices
-    open: Numbers
+    open: Integers
     open_rows: Bytes
     planes: Bytes
-    children: Numbers
+    children: Integers
     stop: Bytes
 
 
@@ -104,6 +104,12 @@ def agreeing(desk: Desk, guess: int, reply: int, word: int) -> int:
     """Return one word of the set of codes for which this is the true reply."""
     truths = lanes.load(desk.by_guess, guess * desk.words[0] + word)
     return int(where_equal(truths, lanes.fill(reply)))
+
+
+@inline_kernel
+def with_exactly(desk: Desk, n: int, lies: int, word: int) -> int:
+    """Return one word of the set of codes with just so many lies left."""
+    return int(desk.levels[n, at(lies), at(word)] & ~desk.levels[n, at(lies + 1), at(word)])
 
 
 @inline_kernel
@@ -150,7 +156,7 @@ def list_heavy(desk: Desk, n: int) -> int:
     size, most = 0, most_lies(desk, n)
     for level in range(most, min(most, 1) - 1, -1):
         for word in range(desk.words[at(level)]):
-            members = desk.levels[n, at(level), at(word)] & ~desk.levels[n, at(level + 1), at(word)]
+            members = with_exactly(desk, n, level, word)
             while members:
                 desk.heavy[n, at(size)] = word * LANES + lowest(members)
                 desk.gains[n, at(size)] = desk.estimates[n - 1, at(level)]

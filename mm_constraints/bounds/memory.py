@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from mm_constraints.game.rules import Rules
-from mm_constraints.runtime.errors import TooLargeError, require_count
+from mm_constraints.runtime.errors import TooLargeError
+from mm_constraints.runtime.resources import MIB, Resources
 
-MIB = 2**20
 _PROGRAM_BYTES = 400 * MIB
 """Python, NumPy, and Numba while it compiles."""
 _SPARE_MIB = 16
@@ -28,12 +28,13 @@ class Shares(NamedTuple):
     proof: int
 
 
-def share_out(rules: Rules, memory: int, jobs: int) -> Shares:
-    """Give the table and the workers an eighth each of what the program leaves of so many MiB."""
+def share_out(rules: Rules, resources: Resources) -> Shares:
+    """Give the table and the workers an eighth each of what the program leaves."""
+    jobs, memory = resources.cores, resources.memory_bytes // MIB
     # Colors, marks and blocks, then a name, then each job's ratings and orbits.
     bytes_per_code = 16 * rules.pegs + 2 * rules.colors + 200 + 40 * jobs
     fixed = _PROGRAM_BYTES + rules.guess_count * bytes_per_code
-    if require_count("memory", memory, 1, 2**30) < (needed := fixed // MIB + _SPARE_MIB):
+    if memory < (needed := fixed // MIB + _SPARE_MIB):
         raise TooLargeError(f"{rules} needs at least {needed} MiB of memory, not {memory}")
     room = memory * MIB - fixed
     pairs = min(_MOST_PAIRS, int(room / 8 / jobs / _BYTES_PER_PAIR))
@@ -41,7 +42,7 @@ def share_out(rules: Rules, memory: int, jobs: int) -> Shares:
 
 
 @dataclass
-class Room:
+class Quota:
     """The bytes that one half of a proof may take, and has taken."""
 
     limit: int

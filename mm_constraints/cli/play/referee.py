@@ -60,7 +60,7 @@ class Computer:
 
 
 @dataclass
-class Table:
+class Referee:
     """A round in play. `round` is up to date however the play ends."""
 
     round: Round
