@@ -22,6 +22,17 @@ def random_state(states, chance, counts):
     return State(np.array(codes, np.int32), lies.astype(np.int16))
 
 
+def wins_by_general_kernels(states, state, questions, guess):
+    win_in_three = states.endgames.first_to_win_in_three
+    if questions == 3:
+        return win_in_three(state, np.array([guess], np.int32)) is not None
+    children = (states.after(state, guess, c.reply) for c in states.children(state, guess, 4))
+    return all(
+        len(child.codes) == 1 or win_in_three(child, states.hopeful_guesses(child, 3)) is not None
+        for child in children
+    )
+
+
 @settings(max_examples=80)
 @given(
     small_rules(9, classic=False),
@@ -67,12 +78,33 @@ def test_four_questions_agree_with_the_general_kernels_on_each_child(counts):
     for _ in range(12):
         state = random_state(states, chance, [chance.randint(n // 2, n) for n in counts])
         guess = int(chance.choice(state.codes))
-        children = (states.after(state, guess, c.reply) for c in states.children(state, guess, 4))
-        wins = all(
-            len(child.codes) == 1
-            or states.endgames.first_to_win_in_three(child, states.hopeful_guesses(child, 3))
-            is not None
-            for child in children
-        )
         result = states.refuter.settle(state, 4, np.array([guess], np.int32))
-        assert (result.winner is not None) == wins
+        assert (result.winner is not None) == wins_by_general_kernels(states, state, 4, guess)
+
+
+@pytest.mark.parametrize("goal", ["guess", "identify"])
+@pytest.mark.parametrize(
+    ("pegs", "colors", "feedback"),
+    [(2, 7, "black-white"), (3, 4, "shared"), (3, 5, "black-only"), (2, 5, "tiles")],
+)
+def test_thousands_of_states_on_the_edge_of_the_volume_bound(pegs, colors, feedback, goal):
+    """With few replies a winning child often weighs just the capacity, so an error of one shows."""
+    rules, chance = Rules.of(pegs=pegs, colors=colors, feedback=feedback), random.Random(0)
+    states = States(Game(rules, 3, goal), Deadline())
+    for _ in range(1000):
+        most, questions = chance.choice([4, 8, 20, 50]), chance.choice([3, 4])
+        counts = [chance.randint(1, max(2, most // 4**lies)) for lies in range(questions - 1)]
+        state, guess = random_state(states, chance, counts), chance.choice(states.space.guesses)
+        result = states.refuter.settle(state, questions, np.array([guess], np.int32))
+        wins = wins_by_general_kernels(states, state, questions, int(guess))
+        assert (result.winner is not None) == wins, (state, questions, guess)
+
+
+def test_a_liar_whose_reply_is_true_is_weighed_once():
+    game = Game(Rules.of(pegs=2, colors=7), 3, "identify")
+    plain = {"53": 3, "13": 0, "23": 0, "33": 0, "63": 0}
+    assert all(wins_within(game, child, 3) for child in game.split(plain, "15").values())
+    states = States(game, Deadline())
+    state = State(states.space.numbers(list(plain)), np.array(list(plain.values()), np.int16))
+    guess = states.space.numbers(["15"])
+    assert states.refuter.settle(state, 4, guess).winner == guess[0]

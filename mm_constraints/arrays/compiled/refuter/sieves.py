@@ -24,6 +24,7 @@ from mm_constraints.arrays.compiled.refuter.sets import (
     most_lies,
     truth,
     truths_of,
+    with_exactly,
 )
 
 ZERO, ONE, TWO, THREE = map(widen, range(4))
@@ -67,7 +68,8 @@ def open_light_guesses(desk: Desk, n: int) -> None:
     """Open every guess but those whose likely reply gives a child that is outweighed.
 
     The weights of 512 children are summed side by side, in counters that overflow just past the
-    capacity. That leaves a liar in its own child, so the caller must try the liars as well.
+    capacity. Every code is weighed as if it had lied, and then adds what the truth would save it.
+    That leaves a liar in its own child, so the caller must try the liars as well.
     """
     most, rows = most_lies(desk, n), desk.open.shape[1] // 8
     room = desk.capacities[n - 1, at(most)]
@@ -87,7 +89,7 @@ def open_light_guesses(desk: Desk, n: int) -> None:
             gain = desk.volumes[n - 1, at(level)]
             while gain:
                 for word in range(desk.words[at(level)]):
-                    members = desk.levels[n, at(level), at(word)]
+                    members = with_exactly(desk, n, level, word)
                     while members:
                         place = word * LANES + lowest(members)
                         carry = lanes.load(desk.likely, row * len(desk.codes) + place)
@@ -130,7 +132,7 @@ def open_guesses_that_spare_liars(desk: Desk, liars: int) -> None:
         for other in range(liars):
             taken |= 1 << truth(desk, played, desk.heavy[2, at(other)])
         for word in range(desk.words[0]):
-            others = desk.levels[2, 0, at(word)] & ~desk.levels[2, 1, at(word)]
+            others = with_exactly(desk, TWO, ZERO, word)
             while others:
                 place = word * LANES + lowest(others)
                 others &= others - 1
