@@ -1,7 +1,7 @@
 """The atlas: certified worst cases by pegs, colors, lies and goal.
 
     python -m experiments.atlas                            settle open cells by results/proofs
-    python -m experiments.atlas --blanks --time-limit 120  that, and every cell with no result
+    python -m experiments.atlas --blanks                   that, and the blanks within reach
     python -m experiments.atlas 4x4/2 --time-limit 3600    one cell
 
 Each cell is worked on as `mm table` does it, in build/atlas, and its row is saved at once. A run
@@ -25,6 +25,9 @@ from mm_constraints.runtime.resources import Resources
 
 WORK = RESULTS.parent / "build" / "atlas"
 
+REACH_SECONDS = 300
+"""A blank is filled if its search takes less than this."""
+
 BOARDS = [(pegs, colors, True) for pegs in range(2, 6) for colors in range(2, 9)]
 BOARDS += [(6, 2, True), (4, 10, False)]
 CELLS = [Cell(*board, lies, goal) for board in BOARDS for lies in BUDGETS for goal in Goal]
@@ -41,6 +44,21 @@ def known(cell: Cell) -> TableCell:
 
 def is_settled(cell: Cell) -> bool:
     return is_closed(found := known(cell)) and found.verified
+
+
+def is_out_of_reach(cell: Cell) -> bool:
+    """Say whether a game with no more pegs, colors or lies is open, or took too long to close."""
+
+    def is_within(other: Cell) -> bool:
+        is_alike = (other.repeats, other.goal) == (cell.repeats, cell.goal) and other != cell
+        sizes = (other.pegs, cell.pegs), (other.colors, cell.colors), (other.lies, cell.lies)
+        return is_alike and all(theirs <= ours for theirs, ours in sizes)
+
+    return any(
+        row["lower"] != row["upper"] or float(row["search seconds"] or 0) > REACH_SECONDS
+        for other, row in read_rows().items()
+        if is_within(other)
+    )
 
 
 def work_on(cell: Cell, limits: CellLimits) -> Row | None:
@@ -82,9 +100,9 @@ def main(arguments: list[str] | None = None) -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("cells", nargs="*", help="such as 4x6/1, 4x6/1/identify or bulls-cows/0")
-    parser.add_argument("--blanks", action="store_true", help="do every cell that has no result")
+    parser.add_argument("--blanks", action="store_true", help="do the blanks within reach")
     parser.add_argument("--all", action="store_true", help="redo every cell that has one")
-    parser.add_argument("--time-limit", type=float, default=120, help="seconds for each search")
+    parser.add_argument("--time-limit", type=float, default=REACH_SECONDS, help="for each search")
     parser.add_argument("--check-limit", type=float, default=1200, help="and for each check")
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--memory", type=int, metavar="MIB")
@@ -97,6 +115,8 @@ def main(arguments: list[str] | None = None) -> None:
     WORK.mkdir(parents=True, exist_ok=True)
     with interrupt_as_deadline() as interrupt:
         for cell in sorted(chosen_cells(options), key=lambda cell: rough_cost(cell.game)):
+            if not options.cells and cell not in read_rows() and is_out_of_reach(cell):
+                continue
             if row := work_on(cell, limits):
                 print(
                     cell.name, *(f"{k}: {value}" for k, value in row.items() if value), flush=True

@@ -94,8 +94,9 @@ def write_atlas() -> None:
         ),
         "## Rebuilding",
         "The cells are proven and verified as [`mm table`](../../docs/tables.md) does it, in "
-        "`build/atlas`. `python -m experiments.atlas --blanks --time-limit 120` gives each blank "
-        "two minutes, and takes a proof in [../proofs](../proofs) as the evidence for its cell. "
+        "`build/atlas`. `python -m experiments.atlas --blanks` gives each blank five minutes, "
+        "unless a game with no more pegs, colors or lies needed more. It takes a proof in "
+        "[../proofs](../proofs) as the evidence for its cell. "
         "`python -m experiments.atlas 4x6/2 --time-limit 86400` works on one cell, and `--all` "
         "redoes those that have a result. `python -m experiments.open_cases` redoes the estimates.",
     )

@@ -48,7 +48,7 @@ OPEN_CELLS = [
 def refute(game: Game, guesses: int, device: Device) -> Row:
     """Time the full search alone, on one core or on the GPU and all the cores."""
     jobs = Resources().cores + 1 if device is Device.GPU else 1
-    shares, started = share_out(game.rules, MEMORY, jobs), time.perf_counter()
+    shares, started = share_out(game.rules, Resources(jobs, MEMORY)), time.perf_counter()
     states = States(game, Deadline())
     with open_pool(jobs, None) as pool:
         pairs = DEEP_PAIRS_ON_A_GPU if device is Device.GPU else shares.pairs

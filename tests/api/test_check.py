@@ -115,7 +115,7 @@ def test_a_huge_count_is_a_floor(monkeypatch):
 
 
 def test_a_conflict_that_is_only_minimal_says_so(small_allowances):
-    small_allowances(0, "a smallest conflict")
+    small_allowances(0, "the smallest conflict")
     history = history_of("1111 0 0, 2222 1 0, 2333 2 0, 2344 0 2, 1111 0 1")
     report = check(history)
     assert report.conflict == (2, 3, 4)
@@ -124,7 +124,7 @@ def test_a_conflict_that_is_only_minimal_says_so(small_allowances):
 
 
 def test_a_time_limit_lets_inquiries_go_past_their_allowance(small_allowances):
-    small_allowances(0.001, "the explanations", "a smallest conflict", "the needless rows")
+    small_allowances(0.001, "the explanations", "the smallest conflict", "the needless rows")
     history = history_of("1111 0 0, 2222 1 0, 2333 2 0, 2344 0 2, 1234 1 1, 5566 1 1, 3456 0 2")
     short = check(history, all_explanations=True, redundant=True)
     full = check(history, all_explanations=True, redundant=True, time_limit=600)

@@ -27,7 +27,7 @@ def bare_claim(game, lower):
 @pytest.fixture
 def turns(monkeypatch):
     """Make every turn end after one guess, and list the guesses that were refuted."""
-    refuted, signalled = [], duties._Turn._signalled
+    refuted, signalled = [], duties._WorkerTurn._signalled
 
     def paused(turn, board):
         turn.signal()
@@ -40,7 +40,7 @@ def turns(monkeypatch):
         return tallies
 
     monkeypatch.setattr(duties, "TURN_SECONDS", -1)
-    monkeypatch.setattr(duties._Turn, "_signalled", paused)
+    monkeypatch.setattr(duties._WorkerTurn, "_signalled", paused)
     monkeypatch.setattr(sharing, "take_turn", listing)
     monkeypatch.setattr(lower_bound, "PLAIN_SECONDS", 0)
     return refuted

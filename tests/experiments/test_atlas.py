@@ -44,6 +44,15 @@ def test_a_second_run_does_only_the_blanks(small_atlas, capsys):
     assert [row["checker"] for row in read_rows().values()] == ["verified"] * 2
 
 
+def test_a_blank_is_not_tried_beyond_a_game_that_stayed_open(small_atlas):
+    atlas.main(["2x2/0"])
+    save_row(CELLS["2x2/0"], read_rows()[CELLS["2x2/0"]] | {"upper": 4})
+    atlas.main(["--blanks"])
+    assert list(read_rows()) == [CELLS["2x2/0"]]
+    atlas.main(["2x3/0"])
+    assert list(read_rows()) == [CELLS["2x2/0"], CELLS["2x3/0"]]
+
+
 def test_a_committed_proof_closes_a_cell_that_no_search_may_widen(small_atlas):
     cell = CELLS["2x3/0"]
     save_row(cell, {"lower": 2, "upper": 4, "checker": "verified"})
