@@ -67,6 +67,20 @@ def test_a_guess_alone_is_the_same_guess_for_less_work(name, monkeypatch):
     assert (advice.guess, advice.strategy) == (expected, name)
 
 
+def test_a_time_limit_that_goes_on_loading_numba_still_leaves_a_guess(monkeypatch):
+    deadline, arena = Deadline(30), stages.Arena
+
+    def loaded_too_late(*arguments):
+        monkeypatch.setattr(deadline, "_end", 0)
+        return arena(*arguments)
+
+    monkeypatch.setattr(stages, "Arena", loaded_too_late)
+    game = Game(Rules.of(pegs=2), hints=(Hint("12", 0, 1),))
+    advice = stages.advise(game, StrategyName.KNUTH, deadline, silent)
+    assert advice.guess == suggest(game.history, strategy="knuth").guess
+    assert advice.guaranteed is None
+
+
 def test_a_space_too_large_to_list_is_played_with_drawn_codes():
     secret, guesses = "3141592653", ("0123456789", "0011223344", "5566778899", "1357913579")
     history = History(HUGE, tuple(Hint(g, *HUGE.score(secret, g)) for g in guesses))

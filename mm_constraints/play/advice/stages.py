@@ -13,7 +13,7 @@ from mm_constraints.play.breakers.players import Player, make_player
 from mm_constraints.play.breakers.protocol import Breaker
 from mm_constraints.play.names import SEARCHING, StrategyName
 from mm_constraints.play.position import Position, start_of
-from mm_constraints.runtime.compiler import announce_compilation, has_numba
+from mm_constraints.runtime.compiler import announce_compilation, has_numba, working_time
 from mm_constraints.runtime.deadline import Deadline
 from mm_constraints.runtime.errors import NoCodeError, OutOfTimeError, TooLargeError
 from mm_constraints.runtime.progress import Progress
@@ -66,7 +66,8 @@ class _Adviser:
         any_code = None
         try:
             # Half of the time is kept back for drawing codes, until there is a guess.
-            deadline = _share(self.deadline, 0.5 if is_named else 1)
+            # Loading and compiling do not count, or a short limit could end with none.
+            deadline = Deadline(self.deadline.remaining * (0.5 if is_named else 1), working_time)
             start = start_of(Arena(game, deadline, self.progress))
             living = start.state.codes
             any_code = Suggestion(game, start.arena.code(int(living[0])), len(living))
