@@ -20,7 +20,8 @@ from mm_constraints import (
 )
 from mm_constraints.formats.json_text import parse_json
 from mm_constraints.formats.paste.choice import DEFAULTS
-from mm_constraints.formats.paste.notations import Notations
+from mm_constraints.formats.paste.notations import notations_for
+from mm_constraints.formats.paste.rows import Expected
 
 MANUAL = Path(__file__).parents[2] / "docs" / "notations.md"
 RULES = "pegs: 4\ncolors: 6\n"
@@ -202,7 +203,7 @@ def test_bad_json_is_an_input_error(source, cause):
 
 def test_the_manual_has_a_line_for_each_notation():
     manual = MANUAL.read_text(encoding="utf-8")
-    for notation in (one for one in Notations(None, {}, {}).all if not one.doubt):
+    for notation in (one for one in notations_for(Expected(None, (), None)) if not one.doubt):
         assert f"`{notation.example}`" in manual
     assert "; ".join(DEFAULTS) in " ".join(manual.split())
 

@@ -12,9 +12,10 @@ from hypothesis import strategies as st
 
 from mm_constraints import Hint, History, InputError, Rules, parse_history, read_history
 from mm_constraints.formats.history import history_to_json, history_to_text
-from mm_constraints.formats.paste.notations import Notations
+from mm_constraints.formats.paste.notations import notations_for
+from mm_constraints.formats.paste.rows import Expected
 
-NOTATIONS = [one for one in Notations("black-white", {}, {}).all if not one.doubt]
+NOTATIONS = [one for one in notations_for(Expected(None, (), "black-white")) if not one.doubt]
 NUMBERS = "no one two three four five six seven eight".split()  # noqa: SIM905
 
 

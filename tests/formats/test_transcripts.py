@@ -128,18 +128,31 @@ READ = [
     ("preset: classic\n1234 ⬛🟨🟩⬛", "1234 1 1"),
     ("feedback: shared\ncrane 2\nslate 1\nmoist hit", "crane 2; slate 1; moist hit"),
     ("feedback: black-only\nlies: 1\nword 2\nlies 1", "word 2; lies 1"),
+    ("Try: 1234\n+-\nTry: 55\nIt should be four digits.\nTry: 5566\n\nTry: 2143\n--", GAME),
+    ("Say 1234\nYou said 1234.\n1A1B\nSay 5566\nYou said 5566.\n0A0B", "1234 1 1; 5566 0 0"),
+    ("Try: crane\nC R A N E\n[_] [Y] [G] [_] [_]\n"
+     "Try: moist\nM O I S T\n[G] [_] [_] [_] [Y]", TILED),
+    ("Guess: crane\nColors (g/y/x): xygxx\nResult: CRANE ⬛🟨🟩⬛⬛", "crane -YG--"),
+    ("word: crane\ncolors: bygbb\nmoist\ncolors: gbbby", TILED),
+    ("Colors: R=red G=green B=blue Y=yellow\nGuess 1/9: RRGG\nBW\nGuess 2/9: RGBB\nWW",
+     "RRGG 1 1; RGBB 0 2"),
+    ("3 3 4 5 white\n1 2 3 4 black", "3345 0 1; 1234 1 0"),
     ("feedback: tiles\n48-32=16 10022212", "48-32=16 Y--GGGYG"),
 ]  # fmt: skip
 REFUSED = [
-    ("feedback: shared\nIs it round? -> 2\nTook 0.211 s\nIs it grade? -> 3\nTook 0.123 s", "line"),
     ("Wordle 1,234 2/6\n\n⬛🟨⬛⬛⬛\n🟩🟩🟩🟩🟩", "line 3.*write each word before its squares"),
     ("try: [7 1 3]\n# 0H1B\ntry: [1 4 5]\n# 0H2B", "line 1"),
     ("Próba;Białe;Czarne\n1234;2;1", "line 1.*'black: NAME'"),
     ("# whites are first\n1234 2 1", "line 1.*guess white black"),
     ("Say: 1234\nBlack: 1\nFoo: 2\nSay: 5566\nBlack: 0\nFoo: 1", "line 3"),
+    ("Guess: 1234\nmisplaced: ['1', '3']\nwell placed: ['2']", "line"),
+    ("Guess: 1234\nHint: Red White White\nGuess: 1256\nHint: Red White", "line"),
+    ("Guess: RGYB\n● ● ● ●\n1 exact, 2 near\nGuess: RGBY\n● ● ● ●\n2 exact, 1 near", "line"),
+    ("Try: green pink blue white\nWynik: BW", "line"),
+    ("Try: 1234 (if 4 was a cow I drop it)\n1 bull, 2 cows\nTry: 1253\n1 bull, 1 cow", "line"),
     ("1234\nexpected: 1A2B\nactual: 1A1B", "line 3"),
-    ("1234 1 0\n4321 0 4\nYou win!", "line 2.*guess white black"),
-    ("crane 02100\nmoist 11111", "line 2.*'green: 1'"),
+    ("1234 1 0\n4321 0 4\nYou win!", "last row.*guess white black"),
+    ("crane 02100\nmoist 11111", "last row.*'green: 1'"),
     ("guess,black,white,guess2,black2,white2\n1122,1,0,1344,0,1", "second block"),
     ("feedback: black-only\nword: 2\nlies: 1", "line 3.*guess or the lie budget"),
     ("game,guess,black,white\n1,1234,1,0\n2,1234,0,1", "line 3.*second game"),
@@ -161,6 +174,37 @@ PROMPT_WORDS = [
     ("Is it black?\nWynik: 1 bull, 1 cow\nPozostało 90 kodów", "black"),
     ("Welcome!\nguess\nWynik: Bulls = 1\nCows = 1\nPozostało 48 kodów", "guess"),
     ("You have 10 tries.\nAttempt 1/10: enter\nWynik: BW\nYou picked: BW", "enter"),
+    ("1. plumb\nGrade: ●○\nPozostało 311 kodów\n2. round\nGrade: ●●\nPozostało 134 kodów",
+     "plumb round"),
+    ("Nr 1 - round | 1 noir, 1 blanc\nReste 239\nNr 2 - enter | 0 noir, 1 blanc\nReste 152",
+     "round enter"),
+    ("vivid\nYou played vivid: 1ヒット1ブロー\nblack\nYou played black: 0ヒット0ブロー",
+     "vivid black"),
+    ("You have 10 tries.\nEnter your guess: black | Cows: 1 Bulls: 1", "black"),
+    ("Attempt 1/10: guess\nWynik: BW", "guess"),
+    ("INFO try=plumb\nGrade: +-", "plumb"),
+    ("Take: plumb | 1 neri 1 bianchi\nTook 0.336 s\nTake: moist | 0 neri 2 bianchi", "plumb moist"),
+    ("Word: CRANE\nColors (g/y/x): xxxyx\nCRANE ⬛⬛⬛🟨⬛", "crane"),
+    ("Is it F,C,A,E?\nWynik: ●○\nIs it D,A,A,E?\nWynik: ○", "FCAE DAAE"),
+    ("第1回 Y G W O\n=> BW\n第2回 G R Y B\n=> BBW", "YGWO GRYB"),
+    ("Turn 1:\n1 5 7 8 1 black, 1 white\nTurn 2:\n4 1 5 3 0 black, 3 white", "1578 4153"),
+    ("try=R W G W\nWynik: ●○\ntry=G R Y O\nWynik: ●○○\ntry=G B G O\nWynik: ○", "RWGW GRYO GBGO"),
+    (SHARED + "You have 10 tries.\nenter 1\n-----\nplumb 1\n-----\ncrane 0", "enter plumb crane"),
+    (SHARED + "You have 10 tries.\n숫자를 입력해주세요 : enter | 2", "enter"),
+    (SHARED + "Round 1\nYour move? score\nWhat did it say?\n2", "score"),
+    (SHARED + "Your move? plumb | 0\nYou picked: 0", "plumb"),
+    ("try=moist\n1 black, 1 white\ntry=vivid\n0 black, 0 white\ntry=pound\n2 black, 0 white\n"
+     "try=black\n1 black, 1 white", "moist vivid pound black"),
+    (SHARED + "> score\nWynik: 2", "score"),
+    (SHARED + "1. score -> 2\nLives: 9\n2. moist -> 4\nLives: 8", "score moist"),
+    (SHARED + "other | 2\nPozostało 368 kodów\nscore | 2\nPozostało 176 kodów", "other score"),
+    (TILES_RULE + "Turn 1:\nslate\n⬛⬛🟩⬛🟩\nYou picked: ⬛⬛🟩⬛🟩", "slate"),
+    (TILES_RULE + "> crane\n⬛⬛⬛⬛🟨\nSo: ⬛⬛⬛⬛🟨\n> vivid\n⬛⬛⬛⬛⬛\nSo: ⬛⬛⬛⬛⬛",
+     "crane vivid"),
+    (TILES_RULE + "INFO try=enter\nY-Y--", "enter"),
+    (TILES_RULE + "숫자 : other\nWynik: gray gray gray gray yellow", "other"),
+    (TILES_RULE + "Try: plumb gray gray green gray gray\nTry: black gray green gray gray gray\n"
+     "Try: crane green gray gray gray gray", "plumb black crane"),
 ]  # fmt: skip
 
 
@@ -184,6 +228,14 @@ def test_a_transcript_is_read(text, expected):
 def test_a_doubtful_transcript_is_refused(text, cause):
     with pytest.raises(InputError, match=cause):
         parse_history(text)
+
+
+def test_what_was_read_before_changes_nothing():
+    text = "1. 1234 +-\n2. 5566 --"
+    first = parse_history(text)
+    for pegs in range(1, 33):
+        parse_history(f"{'1' * pegs} 1A0B", pegs=pegs)
+    assert parse_history(text.replace("5566 --", "5566 --\n3. 5566 +--")).hints[:2] == first.hints
 
 
 def test_five_letters_with_tiles_are_wordle():

@@ -1,98 +1,124 @@
-"""From named cells to rows: the step that tables, JSON records and patterns share."""
+"""From the cells under named columns to rows: the step that tables, JSON and patterns share."""
 
 import re
-from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from itertools import product
+from statistics import mode
 
-from mm_constraints.formats.paste.codes import spell
-from mm_constraints.formats.paste.columns import Columns
+from mm_constraints.formats.paste.choice import choose, judge
+from mm_constraints.formats.paste.codes import pegs_in, spell
+from mm_constraints.formats.paste.columns import Cells, Columns, Record, roles_of_column
+from mm_constraints.formats.paste.lexer import Spot
 from mm_constraints.formats.paste.numbers import plain_count
+from mm_constraints.formats.paste.order import name_pairs
+from mm_constraints.formats.paste.readings import Reading, Turn, answer, hypotheses
 from mm_constraints.formats.paste.rows import Expected, Row, Said, Sheet, Spelled, ignoring
-from mm_constraints.formats.paste.text import at, tidy, without_noise
-from mm_constraints.formats.paste.vocabulary import NUMBERS, Role, words
+from mm_constraints.formats.paste.text import Line, at, tidy, without_noise
+from mm_constraints.formats.paste.vocabulary import DATA, NUMBERS, Role, words
+from mm_constraints.game.feedback import FEEDBACKS
 from mm_constraints.runtime.errors import InputError, quoted
 
 _MAX_REPLY_LENGTH = 400
 
 
-class Record(NamedTuple):
-    number: int
-    columns: Columns
-    cells: Sequence[object]
+def require_complete(columns: Columns, expected: Expected) -> None:
+    if columns.problem:
+        raise InputError(columns.problem)
+    if not columns.guess or (expected.has_secrets and not columns.secret):
+        raise InputError(f"nothing is named {'secret' if columns.guess else 'guess'!r}")
+    if not columns.reply and not columns.counts.keys() - {Role.WHITE}:
+        raise InputError("nothing is named 'black' or 'reply'")
+    if len(columns.counts) == 1 and expected.feedback not in words("one_number"):
+        doubt = DATA["notations"]["lone"]["lone number"]["doubt"]
+        raise InputError(f"nothing is named 'white', so {doubt}")
 
 
-def read_records(records: Iterable[Record], expected: Expected, unit: str) -> Sheet:
-    sheet = Sheet(unit=unit, is_table=True)
-    texts, unsure, ignored, orders, game = [], [], {}, set(), ""
-    for number, columns, cells in records:
+def read_records(columns: Columns, records: list[Record], expected: Expected, unit: str) -> Sheet:
+    sheet, replies, unsure, game = Sheet(unit=unit, is_table=True), [], [], ""
+    for number, cells in records:
         with at(f"{unit} {number}"):
-            counts = tuple(
-                (r, _count(columns, i, cells, expected)) for r, i in columns.counts.items()
-            )
-            if columns.reply:
-                texts.append(_reply_text([cells[index] for index in columns.reply]))
-            orders.add(tuple(columns.order))
-            if len(texts) not in (0, len(sheet.rows) + 1) or len(orders) > 1:
-                raise InputError("the reply is not written as in the rows before it")
+            said = _counts(columns, cells, expected)
+            replies.append(Line(number, _reply_text([cells[index] for index in columns.reply])))
             has_secret = expected.has_secrets or any(cells[index] for index in columns.secret)
-            secret = _code(columns, columns.secret, cells, expected) if has_secret else None
+            secret = _code(columns, columns.secret, cells, expected) if has_secret else ()
             guess = _code(columns, columns.guess, cells, expected)
-        if any(
-            str(cells[i]).lower() in words("not_known") - {"?"} for i in columns.counts.values()
-        ):
+        if {str(cells[i]).lower() for i in columns.counts.values()} & words("not_known"):
             unsure.append(number)
         # A merged cell names its game only once.
-        game = (
-            " ".join(str(cells[i])[:60] for i in columns.game if cells[i] not in ("", None)) or game
-        )
-        turns = [
-            int(text) for i in columns.turn if (text := str(cells[i])[:9].strip("#.")).isdecimal()
-        ]
-        sheet.rows.append(Row(number, guess, Said(counts), secret, game, next(iter(turns), None)))
-        ignored[id(columns)] = columns
-    if texts:
-        from mm_constraints.formats.paste.transcript import read_cells
-
-        # A column of that name shows the feedback, as a header would.
-        name = columns.names[columns.reply[0]].lower()
-        sheet.feedback = name if name in ("tiles", "shared") else None
-        feedback = expected.feedback or sheet.feedback
-        read_cells(sheet, texts, replace(expected, feedback=feedback), orders.pop())
+        names = (str(cells[index])[:60] for index in columns.game if cells[index] not in ("", None))
+        game = " ".join(names) or game
+        turn = "".join(str(cells[index])[:9].strip("#.") for index in columns.turn)
+        row = Row(number, guess, said, secret, game, int(turn) if turn.isdecimal() else None)
+        sheet.rows.append(row)
+    if columns.reply and records:
+        _read_replies(sheet, columns.names[columns.reply[0]], replies, expected)
     sheet.assume(unsure, "a cell with no number was read as not known")
-    names = dict.fromkeys(name for columns in ignored.values() for name in columns.unused)
-    sheet.assumed += ignoring([name for name in names if name.lower() not in words("row") | {"#"}])
+    unused = [name for name in columns.unused if name.lower() not in ("#", *words("row"))]
+    sheet.assumed += ignoring(unused)
     return sheet
 
 
-def _code(
-    columns: Columns, where: list[int], cells: Sequence[object], expected: Expected
-) -> Spelled:
-    if len(where) == 1:
-        return spell(cells[where[0]], expected.symbols)
+def _read_replies(sheet: Sheet, name: str, cells: list[Line], expected: Expected) -> None:
+    # A column that is named after a feedback shows it, as a header would.
+    sheet.feedback = name.lower() if name.lower() in FEEDBACKS else None
+    expected = replace(expected, feedback=expected.feedback or sheet.feedback)
+    rows, symbols = sheet.rows, expected.symbols or words("colors")
+    pegs = expected.pegs or mode(len(pegs_in(row.guess, symbols)) for row in rows)
+    reading = read_cells(sheet, cells, pegs, expected)
+    sheet.rows = [row._replace(said=t.said) for row, t in zip(rows, reading.turns, strict=True)]
+    if reading.notation.is_numbers:
+        name_pairs(sheet, roles_of_column(name, expected.legend))
+
+
+def read_cells(sheet: Sheet, cells: list[Line], pegs: int, expected: Expected) -> Reading:
+    """Read replies by themselves, as the turns of a transcript whose guesses are not in doubt."""
+
+    def refusal(number: int, why: str) -> str:
+        return f"the reply {quoted(dict(cells)[number])} is not clear: {why}"
+
+    readings = hypotheses((cell.text for cell in cells), pegs, expected)
+    for reading, (index, cell) in product(readings, enumerate(cells)):
+        guess = Spot(0, 0, (str(index),), pegs)
+        reading.turns.append(Turn(cell.number, guess, "", [cell], secret=guess.code))
+    if not (readings := [judge(reading) for reading in readings if answer(reading)]):
+        why = refusal(cells[0].number, "it is not in a known notation")
+        raise InputError(f"{sheet.unit} {cells[0].number}: {why}")
+    reading = choose(readings, sheet, refusal)
+    for turn in (turn for turn in reading.turns if not turn.is_answered):
+        raise InputError(f"{sheet.unit} {turn.number}: the guess has no reply")
+    return reading
+
+
+def _code(columns: Columns, where: list[int], cells: Cells, expected: Expected) -> Spelled:
     pegs = [cells[index] for index in where]
     if "" in pegs:
         raise InputError(f"the cell under {quoted(columns.names[where[pegs.index('')]])} is empty")
+    if len(pegs) == 1:
+        return spell(pegs[0], expected.symbols)
     return spell([plain_count(str(peg)) if type(peg) in (str, float) else peg for peg in pegs], ())
 
 
-def _count(columns: Columns, index: int, cells: Sequence[object], expected: Expected) -> int | None:
-    cell = cells[index]
-    text = "?" if cell is None else plain_count(tidy(str(cell)[:50]).strip()).lower()
-    is_needless = not text and expected.has_one_number and columns.counts.get(Role.WHITE) == index
-    if text in words("not_known") or is_needless:
-        return None
-    if text in NUMBERS or re.fullmatch(r"\d{1,9}|-", text):
-        return int(text) if text.isdecimal() else NUMBERS.get(text, 0)
-    raise InputError(
-        f"{quoted(columns.names[index])} is {quoted(cell) if text else 'empty'}: "
-        "write a whole number, or ? if it is not known"
-    )
+def _counts(columns: Columns, cells: Cells, expected: Expected) -> Said:
+    counts: dict[Role, int | None] = {}
+    for role, index in columns.counts.items():
+        cell = cells[index]
+        text = "?" if cell is None else plain_count(tidy(str(cell)[:50]).strip()).lower()
+        is_needless = not text and role is Role.WHITE and expected.feedback in words("one_number")
+        if text in NUMBERS or re.fullmatch(r"\d{1,9}|-", text):
+            counts[role] = int(text) if text.isdecimal() else NUMBERS.get(text, 0)
+        elif text == "?" or text in words("not_known") or is_needless:
+            counts[role] = None
+        else:
+            raise InputError(
+                f"{quoted(columns.names[index])} is {quoted(cell) if text else 'empty'}: "
+                "write a whole number, or ? if it is not known"
+            )
+    return Said(tuple(counts.items()))
 
 
 def _reply_text(cells: list[object]) -> str:
     """In a list, null is a number that is not known, or else an empty hole among marks."""
-    parts = cells[0] if isinstance(cells[0], list) else cells
+    parts = cells[0] if cells and isinstance(cells[0], list) else cells
     if len(parts) > 100 or any(isinstance(part, list | dict | bool) for part in parts):
         raise InputError(f"a reply must be text or two numbers, not {quoted(cells[0])}")
     if len(parts) > 2 and not any(isinstance(part, int) for part in parts):

@@ -6,149 +6,173 @@ order, and each use is reported. Whether a history is consistent never does: tha
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 
-from mm_constraints.formats.paste.answering import readings
-from mm_constraints.formats.paste.cuttings import Cutting
-from mm_constraints.formats.paste.faults import Auditor
-from mm_constraints.formats.paste.nonsense import is_nonsense
-from mm_constraints.formats.paste.readings import PUNCTUATION, Answered, Reading
-from mm_constraints.formats.paste.rows import Expected
-from mm_constraints.formats.paste.vocabulary import Role, words
+from mm_constraints.formats.paste.faults import faults_of
+from mm_constraints.formats.paste.readings import Reading, Turn
+from mm_constraints.formats.paste.rows import Row, Sheet
+from mm_constraints.formats.paste.text import PUNCTUATION
+from mm_constraints.formats.paste.vocabulary import Role, phrase, words
+from mm_constraints.game.feedback.tiles import GRAY, GREEN, TILES, YELLOW
 from mm_constraints.game.rules import Rules
 from mm_constraints.runtime.errors import InputError, quoted
 
 _UNCLEAR_END = "it is not clear where the guess ends. Give --pegs"
+Refusal = Callable[[int, str], str]
+"""Words the fault of a line, given why it is one."""
 
-
-DEFAULTS: Mapping[str, Callable[[Reading], bool]] = {
-    "a code does not mix digits with letters": lambda one: (
-        not any(re.search(r"\d[a-z]|[a-z]\d", "".join(a.turn.guess), re.I) for a, _ in one.rows)
+DEFAULTS: Mapping[str, Callable[[Reading, Turn], object]] = {
+    "a code does not mix digits with letters": lambda _, turn: (
+        not re.search(r"\d[a-z]|[a-z]\d", turn.spot.folded)
     ),
-    "a capitalized word is a name or a label": lambda one: (
-        not all(
-            answer.turn.guess[0].istitle() and len(answer.turn.guess[0]) == one.pegs
-            for answer, _ in one.rows
-        )
+    "a word that is capitalized or recurs is a label": lambda reading, turn: (
+        turn.spot.is_plain or not (turn.spot.case == "title" or turn.spot.folded in reading.prompts)
     ),
-    "a reply needs no unknown label": lambda one: one.label is None,
-    "a usual notation comes first": lambda one: not one.notation.last_resort,
-    "nothing follows a reply": lambda one: not any(a.tail.strip(PUNCTUATION) for a, _ in one.rows),
-    "a guess ends where the spacing changes": lambda one: (
-        not any(answer.turn.is_open_ended for answer, _ in one.rows)
-    ),
-    "the guess is the code that is called so": lambda one: all(
-        answer.turn.label in words("guess") for answer, _ in one.rows
-    ),
+    "a reply needs no unknown label": lambda reading, _: reading.label is None,
+    "a usual notation comes first": lambda reading, _: reading.notation.is_usual,
+    "nothing follows a reply": lambda _, turn: not _has_tail(turn),
+    "a guess ends where the spacing changes": lambda _, turn: not turn.spot.is_open,
+    "the guess is the code that is called so": lambda _, turn: turn.spot.label in words("guess"),
 }
 
 
-def judged(cutting: Cutting, expected: Expected) -> list[Reading]:
-    """Return the readings of a cutting that make sense, each with its faults."""
-    found = [reading for reading in readings(cutting, expected) if not is_nonsense(reading)]
-    for reading in found:
-        reading.faults = sorted(Auditor(reading).faults())
-    return found
+def judge(reading: Reading) -> Reading:
+    reading.faults = sorted(faults_of(reading))
+    reading.rows = [turn for turn in reading.turns if turn.is_answered]
+    return reading
 
 
-def choose(
-    candidates: Sequence[Reading], unit: str, refusal: Callable[[int, str], str]
-) -> tuple[Reading, list[str]]:
-    """Return the reading to accept, with the defaults that it took. `refusal` words a fault."""
-    clean = [one for one in candidates if not one.faults]
-    if not clean:
-        best = max(candidates, key=_promise)
-        number, cause = best.faults[0]
-        is_open = any(answer.turn.is_open_ended for answer, _ in best.rows)
-        if is_open and best.expected.pegs is None and best.pegs != Rules().pegs:
-            raise InputError(f"{unit} {number}: {_UNCLEAR_END}")
-        raise InputError(f"{unit} {number}: {refusal(number, cause or _unlike(best, unit))}")
-    clean = [one for one in clean if one.is_sure] or clean
-    most = max(len(one.rows) for one in clean)
-    if clean[0].expected.feedback == "black-only":
-        clean = [one for one in clean if not _has_white(one) and len(one.rows) == most] or clean
-    rivals, notes = [one for one in clean if len(one.rows) == most], []
+def is_sure(reading: Reading) -> bool:
+    return not reading.faults and not _doubt(reading)
+
+
+def sound_rows(reading: Reading) -> list[Turn]:
+    """Return the turns with a written reply and no fault."""
+    faulty = set(reading.faults)
+    return [t for t in reading.rows if t.tails and faulty.isdisjoint((t.number, t.tails[0].number))]
+
+
+def choose(readings: Sequence[Reading], sheet: Sheet, refusal: Refusal) -> Reading:
+    """Put the reading to accept into a sheet, and return it."""
+    rivals = list(filter(is_sure, readings))
+    if not rivals:
+        best = max(readings, key=_promise)
+        if not best.faults:
+            raise InputError(f"{sheet.unit} {best.rows[0].between[-1].number}: {_doubt(best)}")
+        why = refusal(best.faults[0], _unlike(best, sheet.unit))
+        raise InputError(f"{sheet.unit} {best.faults[0]}: {why}")
+    most = max(len(one.rows) for one in rivals)
+    rivals = [one for one in rivals if len(one.rows) == most]
     for name, holds in DEFAULTS.items():
-        if kept := [one for one in rivals if holds(one)]:
-            lost = (one for one in rivals if not holds(one) and not _doubt(one))
-            differences = filter(None, (_difference(kept[0], one) for one in lost))
-            for number, _, other in list(differences)[:1]:
-                notes.append(f"{unit.title()} {number} may also be {other}, but {name}.")
+        if kept := [one for one in rivals if all(holds(one, turn) for turn in one.rows)]:
+            for number, _, other in _differences(kept[0], [r for r in rivals if r not in kept])[:1]:
+                place = f"{sheet.unit.title()} {number}"
+                sheet.assumed.append(f"{place} may also be {other}, but {name}.")
             rivals = kept
-    best = rivals[0]
-    if doubt := _doubt(best):
-        first = next(answer for answer, find in best.rows if find.is_telling)
-        raise InputError(f"{unit} {first.number}: {doubt}")
-    for rival in rivals[1:]:
-        if difference := _difference(best, rival):
-            number, one, other = difference
-            advice = _advice(best, rival)
-            raise InputError(f"{unit} {number}: this may be {one}, or {other}. {advice}")
-    return best, notes
+    for number, one, other in _differences(rivals[0], rivals[1:]):
+        raise InputError(f"{sheet.unit} {number}: this may be {one}, or {other}. {_advice(rivals)}")
+    _fill(sheet, rivals[0])
+    return rivals[0]
 
 
-def _promise(one: Reading) -> tuple[bool, int, bool, int, int]:
-    """Rank a faulty reading by how likely it is the one that was meant."""
-    notation = one.notation
-    is_known, is_usual = not notation.doubt, not notation.last_resort
-    return is_known, one.sound_rows, is_usual, len(one.rows), -len(one.faults)
+def _promise(one: Reading) -> tuple[bool, int, int, bool]:
+    """Rank a reading by how likely it is the one that was meant."""
+    rows, is_known = len(sound_rows(one)), not one.notation.doubt and one.label is None
+    return is_known and rows > 0, rows, -len(one.faults), one.notation.is_usual
 
 
 def _unlike(best: Reading, unit: str) -> str:
-    faulty = {fault.number for fault in best.faults}
-    notation, sound = best.notation, [a for a, _ in best.rows if a.number not in faulty]
+    notation, sound = best.notation, sound_rows(best)
+    if best.rows[0].spot.is_open and not best.expected.pegs and best.pegs != Rules().pegs:
+        return _UNCLEAR_END
     if not sound or notation.doubt:
         return "it is not a guess and a reply in a known notation"
     return (
-        f"it does not read like {unit} {sound[0].turn.number}: {best.pegs} pegs, "
+        f"it does not read like {unit} {sound[0].number}: {best.pegs} pegs, "
         f"then a reply such as {notation.example!r} ({notation.name})"
     )
 
 
-def _difference(one: Reading, other: Reading) -> tuple[int, str, str] | None:
-    """Return the first line that two readings disagree on, and what each makes of it."""
-    for row, other_row in zip(one.rows, other.rows, strict=True):
-        if _meaning(one, row) != _meaning(other, other_row):
-            return row.answer.turn.number, _shown(one, row), _shown(other, other_row)
-    return None
+def _differences(one: Reading, others: list[Reading]) -> list[tuple[int, str, str]]:
+    """Return the lines on which other readings disagree, and what each makes of them."""
+    pairs = (
+        (turn.number, _shown(one, turn), _shown(other, other_turn))
+        for other in others
+        for turn, other_turn in zip(one.rows, other.rows, strict=True)
+    )
+    return [(number, shown, other) for number, shown, other in pairs if shown != other]
 
 
-def _meaning(reading: Reading, row: Answered) -> tuple[str, object]:
-    said = row.find.said
-    counts = {(role, count) for role, count in said.counts if count != 0}
-    return row.answer.turn.folded, said.tiles if reading.notation.kind == "tiles" else counts
-
-
-def _shown(reading: Reading, row: Answered) -> str:
-    counts = ", ".join(f"{n} {role}" for role, n in row.find.said.counts) or "no pegs"
-    reply = row.find.said.tiles if reading.notation.kind == "tiles" else counts
-    return f"{quoted(' '.join(row.answer.turn.guess))} with {reply}"
-
-
-def _has_white(reading: Reading) -> bool:
-    return any(dict(find.said.counts).get(Role.WHITE) for _, find in reading.rows)
+def _shown(reading: Reading, turn: Turn) -> str:
+    counts = ", ".join(f"{n} {role}" for role, n in sorted(turn.said.counts) if n != 0) or "no pegs"
+    are_tiles = reading.notation.is_tiles or reading.expected.feedback == TILES
+    reply = turn.said.tiles if are_tiles else counts
+    return f"{quoted(turn.spot.folded, 200)} with {reply}"
 
 
 def _doubt(reading: Reading) -> str:
     """Say why a reading with no fault is still not to be trusted, if it is not."""
-    sums = [
-        sum(count or 0 for role, count in find.said.counts if role is not Role.TOTAL)
-        for answer, find in reading.rows
-        if answer.turn.is_open_ended
-    ]
+    pegs, notation, last = reading.pegs, reading.notation, reading.rows[-1]
+    sizes = [turn.said.size for turn in reading.rows]
     # Where only counting ends a code, too large a reply may be pegs or an extra column.
-    too_large = sum(total > reading.pegs for total in sums)
-    is_odd = 2 * too_large > len(sums) and reading.pegs != Rules().pegs
-    is_unclear = is_odd or max(sums, default=0) > 9 or (sums and reading.notation.doubt)
-    if is_unclear and reading.expected.pegs is None:
-        return _UNCLEAR_END
-    return reading.notation.doubt
+    if not reading.expected.pegs and any(turn.spot.is_open for turn in reading.rows):
+        is_odd = 2 * sum(size > pegs for size in sizes) > len(sizes) and pegs != Rules().pegs
+        if is_odd or max(sizes) > 9 or notation.doubt or notation.is_tiles:
+            return _UNCLEAR_END
+    if min(sizes) > (pegs if notation.family == "digits" else 99):
+        return "these numbers are too large for replies. Name the columns, or give --pattern"
+    if notation.is_tiles and notation.note and last.spot.kind == "digits" and not notation.is_usual:
+        return "if these digits are tiles, give --feedback tiles. Any other layout needs --pattern"
+    is_counter = len(sizes) > 2 and {b - a for a, b in pairwise(sizes)} in ({1}, {-1})
+    if reading.label and notation.is_numbers and (is_counter or max(sizes) > pegs):
+        return f"the numbers after {quoted(reading.label)} may be no replies. Give --pattern"
+    has_white = any(dict(turn.said.counts).get(Role.WHITE) for turn in reading.rows)
+    if has_white and reading.expected.feedback in words("one_number"):
+        return f"the feedback is {reading.expected.feedback}, but there is a white count"
+    has_won = any(phrase("won").search(piece.text) for piece in last.tails + last.after)
+    mirrors_hit = last.said.tiles == YELLOW * pegs or (has_won and last.said.tiles == GRAY * pegs)
+    if notation.note and mirrors_hit and last.spot.kind:
+        return (
+            "the last row may be the hit. "
+            "Name the marks in headers, such as 'green: 1', 'yellow: 2' and 'gray: 0'"
+        )
+    if notation.is_numbers and has_won and (Role.WHITE, pegs) in last.said.counts:
+        return (
+            "the last row wins with no black peg. "
+            "If white comes first, put the heading 'guess white black' above the rows"
+        )
+    return notation.doubt
 
 
-def _advice(one: Reading, other: Reading) -> str:
-    if one.pegs != other.pegs:
+def _advice(rivals: list[Reading]) -> str:
+    if len({one.pegs for one in rivals}) > 1:
         return "Give --pegs"
-    if one.cutting.turns != other.cutting.turns or one.notation is other.notation:
+    if len({one.rows[0].spot for one in rivals}) > 1 or len({one.notation for one in rivals}) == 1:
         return "Say which with --pattern"
-    if "tiles" in (one.notation.kind, other.notation.kind):
+    if any(one.notation.is_tiles for one in rivals):
         return "Give --feedback, or name the marks in headers such as 'green: G' and 'yellow: Y'"
     return "Name the marks in headers, such as 'black: B' and 'white: W'"
+
+
+def _has_tail(turn: Turn) -> bool:
+    return any(tail.text.strip(PUNCTUATION) for tail in turn.tails)
+
+
+def _fill(sheet: Sheet, reading: Reading) -> None:
+    """Put the rows of a reading into a sheet, with all that it assumed."""
+    notation, turns, feedback = reading.notation, reading.turns, reading.expected.feedback
+    sheet.rows = [Row(t.number, t.spot.code, t.said, t.secret) for t in reading.rows]
+    sheet.assumed += filter(None, [notation.note])
+    tiles = [row.said.tiles for row in sheet.rows]
+    is_sorted = all(re.fullmatch(f"{GREEN}*{YELLOW}*{GRAY}*|[?]*", one) for one in tiles)
+    are_tiles = {len(one) for one in tiles} == {reading.pegs} and not is_sorted and not feedback
+    if notation.is_tiles or (notation.family == "squares" and (are_tiles or feedback == TILES)):
+        sheet.feedback = TILES.value
+    elif notation.family == "squares":
+        sheet.assumed.append(
+            "Green squares were counted as black and yellow ones as white, wherever they stand."
+        )
+    for note in dict.fromkeys(turn.note for turn in turns if turn.note):
+        sheet.assume([turn.number for turn in turns if turn.note == note], note)
+    tails = [turn.tails[-1].number for turn in turns if _has_tail(turn)]
+    sheet.assume(tails, "what follows the reply was ignored")

@@ -10,6 +10,7 @@ from mm_constraints.formats.paste.numbers import plain_code
 from mm_constraints.formats.paste.rows import Spelled
 from mm_constraints.formats.paste.text import at, tidy
 from mm_constraints.formats.paste.vocabulary import words
+from mm_constraints.game.feedback.tiles import TILES
 from mm_constraints.game.lexicons import ALPHABET, WORD_LENGTH, Lexicon
 from mm_constraints.game.rules import MAX_PEGS, Code, RuleOptions, Rules
 from mm_constraints.game.symbols import (
@@ -20,11 +21,11 @@ from mm_constraints.game.symbols import (
     split_symbols,
 )
 from mm_constraints.runtime.errors import InputError, TooLargeError, quoted, require_count
+from mm_constraints.runtime.phrases import counted
 
 MAX_CODE_LENGTH = MAX_PEGS * (MAX_SYMBOL_LENGTH + 4)
 EQUATION = r"(?:\d++[-+*/])++\d++=\d++"
 """A guess in Nerdle."""
-COLOR_NAMES = words("colors")
 _WORD_LIST = "the word list"
 _EQUATION_SYMBOLS = "0123456789+-*/="
 _COLOR_INITIALS = frozenset("RGBYOPWKCMV")
@@ -79,7 +80,7 @@ class Speller:
         elif missing:
             advice = ". If it lost a leading zero, name the symbols with --symbols"
             raise InputError(
-                f"{shown} has {len(pegs)} peg{'s' * (len(pegs) != 1)}, not {self.rules.pegs}"
+                f"{shown} has {counted(len(pegs), 'peg')}, not {self.rules.pegs}"
                 + advice * bool(missing > 0 and is_number)
             )
         return self.rules.spell(self._read_symbol(peg, shown) for peg in pegs)
@@ -111,11 +112,11 @@ def settle_rules(
     """Complete the stated rules from the codes, each with its place, and report what is assumed."""
     options = options.copy()
     places = {code: place for place, code in reversed(codes)}
-    names: Collection[str] = stated_symbols(options)
+    names: tuple[str, ...] | frozenset[str] = stated_symbols(options)
     if not names and "colors" in options and options["colors"] > len(ALPHABET):
         names = default_symbols(options["colors"])
     elif not names and 2 * sum(map(_is_color_names, places)) >= len(places):
-        names = COLOR_NAMES
+        names = words("colors")
     pegs_of = {code: pegs_in(code, names) for code in dict.fromkeys(code for _, code in codes)}
     if "pegs" not in options and "words" not in options:
         lengths = Counter(len(pegs_of[code]) for _, code in codes)
@@ -132,7 +133,7 @@ def settle_rules(
         if inferred := _infer_symbols(seen, options):
             options["symbols"] = inferred
             assumed.append(f"Symbols: {_describe(inferred, seen)} (--symbols).")
-        is_wordle = options.get("feedback") == "tiles" and options.get("pegs") == WORD_LENGTH
+        is_wordle = options.get("feedback") == TILES and options.get("pegs") == WORD_LENGTH
         if is_wordle and tuple(inferred or ()) == ALPHABET:
             options.setdefault("lexicon", Lexicon.ENGLISH)
     return _rules(**{k: tuple(v) if isinstance(v, list) else v for k, v in options.items()})
@@ -174,14 +175,10 @@ def _infer_symbols(seen: dict[str, str], options: RuleOptions) -> Sequence[str] 
         )
     if kinds.keys() <= {"number"}:
         return _numbers(seen)
-    is_word_game = colors is None and options.get("feedback") in ("tiles", "shared")
+    is_word_game = colors is None and options.get("feedback") in words("word_games")
     if kinds.keys() == {"letter"} and all(map(str.isascii, seen)):
         return ALPHABET if is_word_game else _letters(seen, colors)
     named = list(seen if len(spellings) == len(seen) else dict.fromkeys(map(str.lower, seen)))
-    odd_names = [name for name in named if _kind(name) == "name" and _fold(name) not in COLOR_NAMES]
-    if odd_names and options.get("pegs") == 2 and not options.keys() & {"words", "colors"}:
-        problem = f"is {quoted(odd_names[0])} a peg? If so, name them all with --symbols"
-        raise InputError(f"{seen[odd_names[0]]}: {problem}")
     if is_word_game and kinds.keys() == {"letter"} and any(map(str.isascii, seen)):
         return sorted({*ALPHABET, *map(str.lower, named)})
     return _with_unplayed(named, colors)
@@ -237,33 +234,35 @@ def _kind(peg: str) -> str:
     return "name" if peg[:1].isalpha() else "other"
 
 
-def pegs_in(typed: Spelled, names: Collection[str]) -> Sequence[str]:
+@lru_cache(maxsize=4096)
+def pegs_in(typed: Spelled, names: tuple[str, ...] | frozenset[str]) -> Sequence[str]:
     """Split a code that runs together: into names if it can be, and otherwise by character."""
-    if len(typed) > 1 or (names is not COLOR_NAMES and typed[0] in names):
+    text, are_colors = typed[0], names is words("colors")
+    if len(typed) > 1 or (text in names and not are_colors):
         return typed
-    if all(len(name) == 1 for name in names) or (names is COLOR_NAMES and not typed[0].isalpha()):
-        return typed[0]
-    ways = _splits(tidy(typed[0]), names if names is COLOR_NAMES else set(map(_fold, names)))
-    if names is COLOR_NAMES and ways and len(ways[0]) == 1:
-        return typed[0]  # One color's name, alone, is a word to guess.
-    return typed if len(ways) > 1 else ways[0] if ways else typed[0]
+    if not text.isalpha() if are_colors else all(len(name) == 1 for name in names):
+        return text
+    ways = _splits(tidy(text), names if are_colors else set(map(_fold, names)))
+    if not ways or (are_colors and len(ways[0]) == 1):  # One color alone is a word to guess.
+        return text
+    return typed if len(ways) > 1 else ways[0]
 
 
 def _splits(text: str, names: Collection[str]) -> list[Spelled]:
     """Return up to two ways to cut a text into these names."""
-    sizes = {len(name) for name in names}
     ways: dict[int, list[Spelled]] = {0: [()]}
-    for start in range(len(text)):
-        for size in sizes if start in ways and len(ways[start][0]) <= MAX_PEGS else ():
-            piece = text[start : start + size]
-            if len(piece) == size and piece.casefold() in names:
-                found = ways.setdefault(start + size, [])
+    for start in range(min(len(text), MAX_CODE_LENGTH)):
+        for end in (
+            range(start, start + MAX_SYMBOL_LENGTH)[: len(text) - start] if start in ways else ()
+        ):
+            if (piece := text[start : end + 1]).casefold() in names:
+                found = ways.setdefault(end + 1, [])
                 found += [(*way, piece) for way in ways[start]][: 2 - len(found)]
     return ways.get(len(text), [])
 
 
 def _is_color_names(typed: Spelled) -> bool:
-    return len(typed) > 1 or any(len(way) > 1 for way in _splits(typed[0], COLOR_NAMES))
+    return pegs_in(typed, words("colors")) != typed[0]
 
 
 def _fold(symbol: str) -> str:

@@ -1,11 +1,14 @@
-"""What the columns of a table, or the keys of a JSON record, hold."""
+"""What the named columns of a table hold. The keys of JSON and a pattern's fields are such too."""
 
 import re
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
-from mm_constraints.formats.paste.rows import Expected
+from mm_constraints.formats.paste.numbers import plain_count
 from mm_constraints.formats.paste.vocabulary import (
+    BOTH,
     DATA,
     Legend,
     Role,
@@ -15,166 +18,146 @@ from mm_constraints.formats.paste.vocabulary import (
     words,
     words_of,
 )
-from mm_constraints.runtime.errors import InputError, quoted
+from mm_constraints.runtime.errors import quoted
 
 MAX_COLUMNS = 200
-_BOTH = {Role.BLACK, Role.WHITE}
+Cells = Sequence[object]
 
 
-@dataclass
-class Columns:
-    """Where each part of a row stands. A code or a reply takes one column, or one for each peg.
+class Record(NamedTuple):
+    number: int
+    cells: Cells
 
-    `order` has the roles of a pair in the reply's column, if its name gives them.
-    """
+
+class Columns(NamedTuple):
+    """Where each part of a row stands. A code or a reply takes one column, or one for each peg."""
 
     names: Sequence[str]
-    guess: list[int] = field(default_factory=list)
-    secret: list[int] = field(default_factory=list)
-    counts: dict[Role, int] = field(default_factory=dict)
-    reply: list[int] = field(default_factory=list)
-    order: list[Role] = field(default_factory=list)
-    game: list[int] = field(default_factory=list)
-    turn: list[int] = field(default_factory=list)
-    problem: str = ""
+    guess: list[int]
+    secret: list[int]
+    counts: dict[Role, int]
+    reply: list[int]
+    game: list[int]
+    turn: list[int]
+    problem: str
 
     @property
     def replying(self) -> list[int]:
-        return self.reply or [self.counts[role] for role in sorted(self.counts)]
-
-    @property
-    def used(self) -> list[int]:
-        return [*self.secret, *self.guess, *self.replying, *self.game, *self.turn]
+        return self.reply or list(self.counts.values())
 
     @property
     def unused(self) -> list[str]:
-        used = set(self.used)
+        used = {*self.secret, *self.guess, *self.replying, *self.game, *self.turn}
         return [name for index, name in enumerate(self.names) if index not in used and name]
 
-    def require_complete(self, expected: Expected) -> None:
-        if self.problem:
-            raise InputError(self.problem)
-        if not self.guess or (expected.has_secrets and not self.secret):
-            raise InputError(f"nothing is named {'secret' if self.guess else 'guess'!r}")
-        if self.reply or len(self.counts) > 1:
-            return
-        if not self.counts.keys() - {Role.WHITE}:
-            raise InputError("nothing is named 'black' or 'reply'")
-        if not expected.has_one_number:
-            raise InputError(
-                "nothing is named 'white'. If only the symbols in the right place count, give "
-                "--feedback black-only; if all those in common do, --feedback shared"
-            )
+
+def find_columns(names: Sequence[str], legend: Legend, records: Sequence[Record] = ()) -> Columns:
+    """Tell the columns by their names, and the one that numbers the rows by its cells."""
+    held = [[str(r.cells[i]) for r in records[:50] if r.cells[i:]] for i in range(len(names))]
+    parts: dict[str, list[int]] = defaultdict(list)
+    for index, name in sorted(enumerate(names), key=lambda named: _numbers_in(named[1])):
+        parts[_part(name, legend)].append(index)
+    counts = _counts(parts, names, legend)
+    coded = parts["guess"] + parts["code"]
+    has_guess = parts["pegs"] or not all(_counts_rows(held[index]) for index in coded)
+    parts["reply" if has_guess and len(counts) < 2 else "code"] += parts["code or reply"]
+    replies = [] if len(counts) > 1 else parts["pair"] or parts["reply"] or parts["answer"]
+    reply = replies[:1] or ([] if counts else _series(names, parts["tiles"]))
+    free = parts["guess"] + parts["code"] + parts[""]
+    free = [index for index in free if index not in (*counts.values(), *reply)]
+    turn = [index for index in free if _counts_rows(held[index])]
+    free = [index for index in free if index not in turn]
+    guesses, codes = ([i for i in parts[part] if i in free] for part in ("guess", "code"))
+    codes = [index for index in codes if any(len(cell) > 2 for cell in held[index])] or codes
+    pegs = _series(names, parts["pegs"])
+    named = [] if pegs else guesses or codes or parts["guess"]
+    last_one = free if records and len(free) == 1 else []
+    guess = pegs or named[:1] or _lettered(names, free) or last_one
+    revealing = [i for i in codes + parts["answer"] if names[i].lower() in ("code", "answer")]
+    revealing = [index for index in revealing if guesses and index not in reply]
+    secret = _series(names, parts["secret pegs"]) or (parts["secret"] or revealing)[:1]
+    # A merged cell names only its first column, so the unnamed ones after it hold pegs too.
+    for code in filter(None, (guess, secret)):
+        while (index := code[-1] + 1) < len(names) and not names[index] and any(held[index]):
+            code.append(index)
+    rivals = {"guess": named, "reply": replies} | {f"{role} count": parts[role] for role in counts}
+    problem = _problem(names, rivals, parts["pegs"] if guesses and not pegs else [])
+    counts, turn = {} if reply else counts, [index for index in turn if index not in guess][-1:]
+    return Columns(names, guess, secret, counts, reply, parts["game"], turn, problem)
 
 
-def find_columns(names: Sequence[str], legend: Legend, counting: Collection[int] = ()) -> Columns:
-    """Tell the columns by their names. Those in `counting` hold 1, 2, 3 and so on."""
-    columns = Columns(names)
-    said = [[word for word in words_of(name) if word not in words("decoration")] for name in names]
-    series = _numbered_columns(said)
-
-    def numbered(*stems: str, also: str = "") -> list[int]:
-        return next((f for stem, f in series.items() if stem & {also, *words(*stems)}), [])
-
-    def named(vocabulary: str, *also: str) -> list[int]:
-        return [
-            index
-            for index, name in enumerate(said)
-            if words(vocabulary) & set(name)
-            and words(vocabulary, *also).issuperset(name)
-            and index not in columns.used
-            and not (vocabulary in ("guess", "code") and _names_row_number(names[index], name))
-        ]
-
-    pegs = next((found for stem, found in series.items() if stem <= words("peg_column")), [])
-    columns.guess, columns.secret = pegs, numbered("secret", also="s")
-    _find_counts(columns, legend)
-    columns.secret = columns.secret or named("secret", "code")[:1]
-    guesses, codes = named("guess", "code"), named("code")
-    choices = [[index for index in group if index not in counting] for group in (guesses, codes)]
-    columns.guess = pegs or choices[0] or choices[1] or guesses or _lettered(said, columns.used)
-    if columns.guess in choices and len(columns.guess) > 1:
-        columns.guess = [i for i in columns.guess if said[i][0] not in words("reply", "row")]
-        if len({names[index].lower() for index in columns.guess}) > 1:
-            columns.problem = _two_columns(names, columns.guess, "guess")
-    if not columns.replying:
-        replies = named("reply")
-        sure = [index for index in replies if said[index] != ["answer"]]
-        columns.reply = sure[:1] or replies[:1] or numbered("reply", also="tile")
-        if len(sure) > 1:
-            columns.problem = _two_columns(names, sure, "reply")
-    if guesses and not columns.secret:
-        spare = [i for i, name in enumerate(said) if name in (["code"], ["answer"])]
-        columns.secret = [index for index in spare if index not in columns.used][:1]
-    columns.game = named("game", "counting") + [
-        index for index, name in enumerate(names) if name.lower() in ("player", "player_id")
-    ]
-    columns.turn = [index for index in counting if index not in columns.used][-1:]
-    for name in columns.unused:
-        stem = [word for word in words_of(name) if not word.isdecimal()]
-        if stem != words_of(name) and stem in ([*said[index]] for index in columns.guess):
-            columns.problem = f"{quoted(name)} starts a second block: put it below the first"
-    return columns
+def _problem(names: Sequence[str], rivals: dict[str, list[int]], more_guesses: list[int]) -> str:
+    for what, found in rivals.items():
+        if len(found) > 1:
+            one, other = (quoted(names[index]) for index in found[:2])
+            return f"either {one} or {other} may hold the {what}: rename one"
+    for index in more_guesses:
+        return f"{quoted(names[index])} starts a second block: put it below the first"
+    return ""
 
 
-def _find_counts(columns: Columns, legend: Legend) -> None:
-    found: dict[Role, list[int]] = {}
-    free = {index: name for index, name in enumerate(columns.names) if index not in columns.used}
-    for index, name in free.items():
-        roles = _roles_of(name, legend)
-        if len(roles) == 1:
-            found.setdefault(roles[0], []).append(index)
-        elif len(roles) == 2:
-            columns.reply, columns.order = [index], roles
-    if not found.keys() >= _BOTH:
-        marks = {"".join(words_of(name)) or name: index for index, name in free.items()}
-        found |= {role: [marks[m]] for m, role in paired_marks(list(marks), legend).items()}
-    found.pop(Role.ABSENT, None)
-    if found.keys() >= _BOTH:
-        found = {role: found[role] for role in found if role in _BOTH}
-    elif len(found) == 1 and any(words("reply") >= {*words_of(n)} > set() for n in columns.names):
-        found = {role: found[role] for role in found if role is Role.BLACK}
-    for role, indexes in found.items():
-        sure = [i for i in indexes if words("sure_labels") & set(words_of(columns.names[i]))]
-        sure = sure or indexes
-        if len(sure) > 1:
-            columns.problem = _two_columns(columns.names, sure, f"{role} count")
-        columns.counts[role] = sure[0]
-    if len(columns.counts) > 1:
-        columns.reply = []
-    elif columns.reply:
-        columns.counts.clear()
+def _part(name: str, legend: Legend) -> str:
+    """Say what a column holds by its name alone, or return an empty text."""
+    said = set(words_of(re.sub(r"(?<=\w) ?\(.*\)$", "", name))) - words("decoration")
+    if (stem := set(filter(str.isalpha, said))) != said:
+        if stem & {"s", *words("secret")}:
+            return "secret pegs"
+        if stem <= words("peg_column"):
+            return "pegs"
+        return "tiles" if stem & {"tile", *words("reply")} else ""
+    if roles := roles_of_column(name, legend):
+        return roles[0] if len(roles) == 1 else "pair"
+    game = set(words_of(name)) - words("counting")
+    if game <= words("game") | words("decoration") and game & words("game"):
+        return "game"
+    is_numbering = len(said) > 1 and words_of(name)[-1] in words("counting")
+    if "#" in name or (is_numbering and not said & {"guessed", "secret"}):
+        return ""
+    for part in ("secret", "guess", "reply", "code"):
+        if said & words(part) and said <= words(part, "code"):
+            is_either = part == "reply" and said <= words("code")
+            return "answer" if said == {"answer"} else "code or reply" if is_either else part
+    return ""
 
 
-def _roles_of(name: str, legend: Legend) -> list[Role]:
-    role = legend.get(name.lower()) or (words_of(name) and role_of(words_of(name), legend))
+def roles_of_column(name: str, legend: Legend) -> list[Role]:
+    """Return the count that a column holds, or those of its pair in order."""
+    role = legend.get(name.lower()) or role_of(words_of(name), legend)
     roles, others = roles_in(name, legend)
     if role and not ("/" in name and len(roles) == 2):
         return [role]
-    harmless = words("reply", "counting", "beside_a_label")
-    if not all((len(word) == 1 and word.isalpha()) or word in harmless for word in others):
+    if {word for word in others if len(word) > 1} - words("reply", "counting", "beside_a_label"):
         return []
-    roles = list(dict.fromkeys(roles))
     is_gloss = re.search(r"\([^/,]*\)", name)
-    return [role for role in roles if not is_gloss or role in _BOTH] or roles
+    return list(dict.fromkeys([role for role in roles if not is_gloss or role in BOTH] or roles))
 
 
-def _numbered_columns(said: list[list[str]]) -> dict[frozenset[str], list[int]]:
-    """Return each series of columns such as `p1`, `p2`, in the order of their numbers."""
-    series: dict[frozenset[str], dict[int, int]] = {}
-    for index, name in enumerate(said):
-        if name and name[-1].isdecimal():
-            series.setdefault(frozenset(name[:-1]), {})[int(name[-1])] = index
-    return {
-        stem: [found[number] for number in sorted(found)]
-        for stem, found in sorted(series.items(), key=lambda item: not item[0] & {"g", "guess"})
-        if len(found) > 1 and min(found) <= 1 and max(found) - min(found) < len(found)
-    }
+def _counts(parts: dict[str, list[int]], names: Sequence[str], legend: Legend) -> dict[Role, int]:
+    """Return the columns of counts. Where black and white are named, no other is needed."""
+    if not all(parts[role] for role in BOTH):
+        marks = {"".join(words_of(names[index])) or names[index]: index for index in parts[""]}
+        parts |= {role: [marks[mark]] for mark, role in paired_marks(list(marks), legend).items()}
+    roles = BOTH if all(parts[role] for role in BOTH) else set(Role) - {Role.ABSENT}
+    for role in roles:
+        sure = [index for index in parts[role] if words("sure_labels") & {*words_of(names[index])}]
+        parts[role] = sure or parts[role]
+    return {role: parts[role][0] for role in sorted(roles) if parts[role]}
 
 
-def _lettered(said: list[list[str]], used: list[int]) -> list[int]:
+def _numbers_in(name: str) -> list[int]:
+    return [int(word) for word in words_of(name) if word.isdecimal()]
+
+
+def _series(names: Sequence[str], found: list[int]) -> list[int]:
+    """Return some columns if they are numbered as `p1`, `p2` and so on are."""
+    numbers = [_numbers_in(names[index])[-1] for index in found]
+    is_series = numbers[1:] and numbers[0] <= 1 and numbers[-1] - numbers[0] == len(numbers) - 1
+    return found if is_series else []
+
+
+def _lettered(names: Sequence[str], free: list[int]) -> list[int]:
     """Return the columns named A, B, C, or 1st, 2nd, 3rd, or first, second, third."""
-    at = {name[0]: index for index, name in enumerate(said) if name and index not in used}
+    at = {word: index for index in free for word in words_of(names[index])[:1]}
     for series in map(str.split, DATA["words"]["series"]):
         found = [at[name] for name in series if name in at]
         if len(found) > 2 and all(name in at for name in series[: len(found)]):
@@ -182,10 +165,10 @@ def _lettered(said: list[list[str]], used: list[int]) -> list[int]:
     return []
 
 
-def _names_row_number(name: str, said: list[str]) -> bool:
-    return "#" in name or (len(said) > 1 and said[-1] in words("counting") and said[0] != "guessed")
-
-
-def _two_columns(names: Sequence[str], indexes: list[int], what: str) -> str:
-    one, other = (quoted(names[index]) for index in indexes[:2])
-    return f"either {one} or {other} may hold the {what}: rename one"
+def _counts_rows(values: list[str]) -> bool:
+    """Say whether a column goes up from 0 or 1, perhaps more than once."""
+    plain = (plain_count(value[:20]).strip("#.") for value in values)
+    numbers = [int(value) for value in plain if value.isdecimal()]
+    steps = [(before, after) for before, after in pairwise(numbers) if after != numbers[0]]
+    is_rising = all(after > before for before, after in steps) and (steps or len(numbers) == 1)
+    return bool(is_rising) and numbers[0] <= 1 and max(numbers) < 100

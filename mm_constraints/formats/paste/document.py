@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from mm_constraints.formats.history import saved_history
 from mm_constraints.formats.paste.codes import Speller, settle_rules, spell, stated_symbols
 from mm_constraints.formats.paste.replies import read_replies, settle_feedback
-from mm_constraints.formats.paste.rows import MAX_ROWS, Row, Sheet
+from mm_constraints.formats.paste.rows import MAX_ROWS, NoHintsError, Row, Sheet, no_hints
 from mm_constraints.formats.paste.sources import Contents, Request, find_contents
 from mm_constraints.formats.paste.text import at, texts_of
 from mm_constraints.game.hint import Hint
@@ -18,10 +18,6 @@ from mm_constraints.game.history import History, shows_hit
 from mm_constraints.game.rules import Code, Rules
 from mm_constraints.runtime.errors import InputError, TooLargeError
 from mm_constraints.runtime.files import FilePath, display_name
-
-
-class NoHintsError(InputError):
-    """A file has nothing in it that may be a hint."""
 
 
 class Scoring(NamedTuple):
@@ -94,7 +90,6 @@ def _games(contents: Contents, request: Request) -> Iterator[Named]:
     _drop_reprints(sheet)
     names = _game_names(sheet)
     read, revealed = _spelled(contents, request)
-    _require_budget_is_no_guess(contents, read.rules)
     games: dict[str, list[Scoring]] = {} if names else {"": []}
     for name, row in zip(names, read.rows, strict=True):
         games.setdefault(name, []).append(row)
@@ -146,8 +141,6 @@ def _game_names(sheet: Sheet) -> list[str]:
     steps = [(one or 0, other or 0) for one, other in pairwise(turns) if other != turns[0]]
     starts_again = turns[0] in (0, 1) and 0 < len(steps) < len(turns) - 1
     if not starts_again or any(other != one + 1 for one, other in steps):
-        if turns != list(range(1, len(turns) + 1)) and not sheet.is_table:
-            sheet.assumed.append("Rows count from 1 at the top, not by the file's own numbers.")
         return [""] * len(rows)
     names: list[str] = []
     for row in rows:
@@ -160,12 +153,8 @@ def _spelled(contents: Contents, request: Request) -> tuple[Scorings, Code | Non
     headers, options, sheet, *_ = contents
     if len(sheet.rows) > MAX_ROWS:
         raise TooLargeError(f"holds more than the limit of {MAX_ROWS:,} rows")
-    if not sheet.rows and (
-        sheet.has_other_text or request.is_log or not (options or headers.values or sheet.is_table)
-    ):
-        example = "a secret, a guess and a reply, as in '1234 1122 1 1'"
-        example = example if request.is_log else "a guess and its reply, as in '1122 0 1'"
-        raise NoHintsError(f"there is no hint to read. A row holds {example}")
+    if not sheet.rows and (request.is_log or not (options or headers.values or sheet.is_table)):
+        raise no_hints(request.is_log)
     codes = [
         (sheet.place(row), code) for row in sheet.rows for code in (row.secret, row.guess) if code
     ]
@@ -196,14 +185,3 @@ def _spelled(contents: Contents, request: Request) -> tuple[Scorings, Code | Non
     if speller.abbreviated:
         sheet.assumed.append("Letters were read as the initials of the symbols.")
     return Scorings(rules, rows, tuple(sheet.assumed)), revealed
-
-
-def _require_budget_is_no_guess(contents: Contents, rules: Rules) -> None:
-    """Where a reply is one number, `lies: 1` may be a guess of four letters and its reply."""
-    line, rows = contents.headers.budget_line, contents.sheet.rows
-    could_be = rules.pegs == len("lies") and set("lies") <= {s.lower() for s in rules.symbols}
-    if line and rows and could_be and rules.feedback in ("black-only", "shared"):
-        raise InputError(
-            f"{line.place}: this may be a guess or the lie budget. "
-            "Leave out the colon for a guess, or start the line with -- for the budget"
-        )

@@ -1,241 +1,211 @@
-"""What a reading leaves unexplained. A reading with no fault accounts for the whole file."""
+"""What a reading leaves unexplained.
+
+With its guesses and replies taken out, a file must hold only prompts, echoes and prose. Any other
+reply is a fault. So is any other code, unless a prompt sets the guesses apart from it.
+"""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise, zip_longest
 
-from mm_constraints.formats.paste.cuttings import Turn
-from mm_constraints.formats.paste.notations import notations_for
-from mm_constraints.formats.paste.readings import PUNCTUATION, SHAPES, Answer, Fault, Reading
-from mm_constraints.formats.paste.repetition import follows_template, unread_guesses
-from mm_constraints.formats.paste.rows import Find
-from mm_constraints.formats.paste.strays import ENDS_IN_PAIR, Lookalikes
-from mm_constraints.formats.paste.text import Line
-from mm_constraints.formats.paste.vocabulary import (
-    BRIDGE_WORDS,
-    LEAD_WORDS,
-    NOUNS,
-    Role,
-    phrase,
-    roles_in,
-    words,
-    words_in,
-)
+from mm_constraints.formats.paste.notations import Find, finds_in
+from mm_constraints.formats.paste.readings import SAMPLE_TURNS, Reading, Turn
+from mm_constraints.formats.paste.rows import Said
+from mm_constraints.formats.paste.text import PUNCTUATION, RULING, SHAPES
+from mm_constraints.formats.paste.vocabulary import NOUNS, Role, phrase, words, words_in
 
-_SAME_GAP_AGAIN = re.compile(r"[\d?]+(\D+?)[\d?]+\1[\d?]")
-_ROW_NUMBER = re.compile(rf"\b(?:{'|'.join(words('row', 'guess', 'game'))})\W*\d+", re.IGNORECASE)
+_ENDS_IN_PAIR = re.compile(r"(?<![\w.])[\d?]\d?[\s,;|/:\"'-]{1,9}[\d?]\d?\W{0,9}$")
+_ROW_NUMBER = re.compile(rf"(?i)\b(?:{'|'.join(words('row', 'guess', 'game'))})\W*\d\d?\b(?:/\d+)?")
+_GOES_ON = re.compile(rf"(?:or|to)\b|[?.+*~-]*$|[{SHAPES}]")
 
 
-class Auditor:
-    """Holds one reading against every line. Where it leaves a turn out, that gets a note."""
+def faults_of(reading: Reading) -> Iterator[int]:
+    """Yield the lines that are not explained. A turn with no reply gets the reason as its note."""
+    yield from (number for number, text in reading.above if _is_hint_above(reading, text))
+    if not _numbers_count_rows(reading):
+        yield reading.turns[0].number
+    for turn, following in zip_longest(reading.turns, reading.turns[1:]):
+        if not (turn.is_answered or _explain_silence(reading, turn, following)):
+            yield turn.number
+        if turn.is_answered:
+            yield from _faults_in(reading, turn)
 
-    def __init__(self, reading: Reading) -> None:
-        self._reading, self._expected, self._pegs = reading, reading.expected, reading.pegs
-        self._rows, self._is_prompted = reading.rows, reading.is_prompted
-        guesses = [answer.turn.guess for answer, _ in self._rows]
-        self._guesses = {answer.turn.folded for answer, _ in self._rows}
-        self._lookalikes = Lookalikes(reading.expected, guesses, self._pegs)
-        turns = reading.cutting.turns
-        self._uses = Counter(text for t in turns for text in (t.lead, *(p.text for p in t.pieces)))
-        roles = {role for _, find in self._rows for role, _ in find.said.counts}
-        self._shows_every_count = len(roles) > 1 or reading.expected.has_one_number
-        extras = [re.match(r"\W*(\d{1,40})", answer.tail) for answer, _ in self._rows]
-        self._extras_are_a_column = (
-            all(extras)
-            and max(int(extra[1]) for extra in extras if extra) > self._pegs
-            and all((n or 0) <= self._pegs for _, find in self._rows for _, n in find.said.counts)
-        )
 
-    def faults(self) -> Iterator[Fault]:
-        reading = self._reading
-        for line in reading.cutting.preamble:
-            if self._is_hint_above(line.text):
-                yield Fault(line.number)
-        first = reading.answers[0].turn
-        if self._is_reply_before(first):
-            yield Fault(first.number, "a reply stands before the first guess")
-        for answer, following in zip_longest(reading.answers, reading.answers[1:]):
-            if answer.find:
-                yield from self._faults_of(answer, answer.find)
-            elif not self._is_left_out(answer, following):
-                told = (piece for piece in answer.before if self._finds(piece.text))
-                yield Fault(next((piece.number for piece in told), answer.turn.number))
-        yield from map(Fault, unread_guesses(reading))
-        if not self._numbers_count_rows():
-            yield Fault(first.number, "the number before the guess does not count the rows")
+def _faults_in(reading: Reading, turn: Turn) -> Iterator[int]:
+    lacks_secret = reading.expected.has_secrets and not turn.secret
+    follows_reply = any(find.is_evident for find in _replies(reading, turn.lead))
+    if lacks_secret or follows_reply or _has_code(reading, turn.lead):
+        yield turn.number
+    *lines_between, lead = turn.between
+    if reading.notation.family == "words" and not words_in(lead.text).isdisjoint(NOUNS):
+        yield lead.number  # This label has lost its count.
+    yield from (number for number, text in turn.between if _has_code(reading, text))
+    yield from (number for number, text in lines_between if _is_stray(reading, turn, text))
+    yield from (number for number, text in turn.tails if not _is_aside(reading, turn, text))
+    is_unexplained = _goes_on_after_hit if reading.is_hit(turn) else _is_stray
+    yield from (number for number, text in turn.after if is_unexplained(reading, turn, text))
 
-    def _is_reply_before(self, first: Turn) -> bool:
-        """Where no template shows a word to be the guess, no reply at all may start before it."""
-        if any(find.is_plain_to_see for find in self._finds(first.lead, own=True)):
+
+def _has_code(reading: Reading, text: str) -> bool:
+    """Say whether a text holds a code like the guesses, that is none of them."""
+    model = reading.rows[0].spot
+    for spot in () if text in reading.refrains else reading.codes_in(text):
+        if spot.is_plain:
+            slip = 0 if spot.label else 1
+            is_like = abs(spot.size - reading.pegs) <= slip and spot.kind == model.kind
+        else:
+            is_like = spot.shape == model.shape and spot.label in ("", model.label)
+            is_like &= spot.case != "title" and not words_in(text[spot.end :])
+        is_called = spot.label in words("guess") and spot.end == len(text) and spot.size > 2
+        is_likelier = is_called and model.label not in words("guess") and spot.case != "title"
+        if (is_like or is_likelier) and spot.folded not in reading.familiar:
             return True
-        if len(first.guess) > 1 or not first.guess[0].isalpha() or follows_template(self._reading):
-            return False
-        own_line = self._finds(first.lead + first.guess[0] + first.pieces[0].text)
-        before = [find for find in own_line if find.start < len(first.lead) and find.is_whole]
-        before += [f for line in self._reading.cutting.preamble for f in self._finds(line.text)]
-        return any(find.is_plain_to_see for find in before)
+    return False
 
-    def _faults_of(self, answer: Answer, find: Find) -> Iterator[Fault]:
-        turn = answer.turn
-        if answer.clash:
-            yield Fault(answer.clash.number, f"line {answer.number} has already given the reply")
-        is_direct = answer.number == turn.number and not re.search(r"\w", answer.lead)
-        is_cut_short = turn.is_open_ended and not (is_direct and answer.text)
-        if is_cut_short or not self._is_aside(answer, find) or "~~" in turn.lead:
-            yield Fault(answer.number)
-        for piece in [
-            Line(turn.number, turn.lead),
-            *answer.before,
-            Line(answer.number, answer.lead),
-        ]:
-            if self._holds_other_code(piece.text):
-                yield Fault(piece.number, "there is more than one code that the reply may answer")
-        numbered = re.fullmatch(r"(\d{1,4})([.)] )", turn.lead)
-        next_lead = numbered and re.escape(f"{int(numbered[1]) + 1}{numbered[2]}")
-        is_hit = (Role.BLACK, self._pegs) in find.said.counts
-        for piece in answer.before + answer.after:
-            if is_hit and piece.number > answer.number:
-                is_faulty = self._holds_guess(piece.text)  # The rest is the game's farewell.
-            else:
-                may_lack_a_count = not find.is_whole and self._may_add_to(piece.text)
-                is_faulty = may_lack_a_count or self._is_stray(piece.text)
-            is_faulty |= bool(next_lead and re.match(rf"{next_lead}\W*\w", piece.text))
-            is_faulty |= turn.is_open_ended and self._may_be_reply(piece.text)
-            if is_faulty:
-                yield Fault(piece.number)
 
-    def _is_left_out(self, answer: Answer, following: Answer | None) -> bool:
-        """Say whether a guess has good reason to have no reply."""
-        texts = [piece.text for piece in answer.before]
-        if self._reading.notation.kind == "tiles" and self._finds(answer.turn.guess[0], own=True):
-            return False
-        if any(find.is_plain_to_see for text in texts for find in self._finds(text)):
-            return False
-        if any(map(phrase("rejected").search, texts)):
-            answer.note = "a guess that the game did not take was left out"
+def _replies(reading: Reading, text: str) -> list[Find]:
+    """Return what is surely a reply in a text, in any notation."""
+    label, _, value = text.rpartition(":")
+    bare, found = value.strip(PUNCTUATION), []
+    is_telling = len(bare) > 1 and not (bare.isdecimal() or RULING.fullmatch(bare))
+    for notation, finds in finds_in(text, reading.pegs, reading.expected).items():
+        may_be_alone = notation.family != "names" and not (label and notation.is_numbers)
+        for find in finds:
+            is_alone = is_telling and may_be_alone and text[find.start : find.end] == bare
+            is_own = notation == reading.notation and reading.may_follow(text[: find.start], find)
+            is_sure = find.is_evident or is_alone or (is_own and not words_in(text[find.end :]))
+            if is_sure and find.is_telling and find.said.roles != {Role.COLOR}:  # As in "6 colors".
+                found.append(find)
+    return found
+
+
+def _has_count(text: str, pegs: int) -> bool:
+    numbers = re.findall(r"(?<![\w.])\d(?!\w|\.\d)", _ROW_NUMBER.sub("", text))
+    return any(int(number) <= pegs for number in numbers)
+
+
+def ends_in_pair(text: str) -> bool:
+    return bool(_ENDS_IN_PAIR.search(_ROW_NUMBER.sub("", text)))
+
+
+def _may_be_row(reading: Reading, text: str) -> bool:
+    return not reading.is_prompted and (_has_code(reading, text) or ends_in_pair(text))
+
+
+def _is_hint_above(reading: Reading, text: str) -> bool:
+    """The rules of a game may show a reply in a sentence, but not in the shape of a turn."""
+    if phrase("example").search(text):
+        return False
+    text = _ROW_NUMBER.sub("", text)
+    replies, own = _replies(reading, text), [f for f in reading.finds(text) if f.is_telling]
+    if replies and not (reading.rows[0].spot.is_plain or reading.is_prompted):
+        return True
+    if own and (own[-1] in replies or not text[own[-1].end :].strip(PUNCTUATION)):
+        others = words_in(f"{text[: own[0].start]} {text[own[-1].end :]}")
+        if _has_code(reading, text) or len(others - reading.prompts - words("bridge")) < 2:
             return True
-        if self._reading.notation.kind == "marks" and any(map(words_in, texts)):
-            return False  # After its prompt, no mark may be no pegs or no reply yet.
-        if any(self._finds(text) and not self._is_prompt(text) for text in texts):
-            return False
-        if (
-            following is None
-            and self._is_prompted
-            and answer.turn.label == self._rows[-1][0].turn.label
-        ):
-            answer.note = "a last guess with no reply was left out"
-            return True
-        return following is not None and following.turn.guess == answer.turn.guess
+    return _may_be_row(reading, text)
 
-    def _finds(self, text: str, own: bool = False) -> list[Find]:
-        found = notations_for(self._expected).finds(text, self._pegs)
-        lists = [found.get(self._reading.notation, [])] if own else found.values()
-        # "6 colors" is more often a rule than a reply.
-        colors_only = (Role.COLOR,)
-        return [
-            find
-            for finds in lists
-            for find in finds
-            if find.is_telling and tuple(role for role, _ in find.said.counts) != colors_only
-        ]
 
-    def _is_prompt(self, text: str) -> bool:
-        return bool(words_in(text)) and self._reading.prompts.issuperset(words_in(text))
+def _is_stray(reading: Reading, turn: Turn, text: str) -> bool:
+    """Say whether a line within a turn may be another hint, or a count that the reply lacks."""
+    is_complete = turn.said.is_whole or reading.notation.is_marks
+    may_add = not is_complete and _has_count(text, reading.pegs)
+    if text in reading.refrains and reading.is_prompted and not may_add:
+        return False
+    if replies := _replies(reading, text):
+        return _has_code(reading, text) or not _is_echo(reading, turn, text, replies)
+    is_prompt = reading.shows_every_count and reading.prompts >= words_in(text) > set()
+    return _may_be_row(reading, text) or (may_add and not is_prompt)
 
-    def _holds_other_code(self, text: str) -> bool:
-        codes = {spot.folded for spot in self._lookalikes.codes(text)}
-        prompts = self._reading.prompts - {text.lower()}
-        return self._uses[text] < 2 and bool(codes - self._guesses - prompts)
 
-    def _holds_guess(self, text: str) -> bool:
-        """In a template, only a line with a guess and a reply can be a turn that was missed."""
-        codes = {spot.folded for spot in self._lookalikes.codes(text)}
-        if codes and codes <= self._guesses and not self._finds(text, own=True):
-            return False
-        if self._is_prompted and (self._is_prompt(text) or not self._finds(text, own=True)):
-            return False
-        return self._lookalikes.may_hold_guess(text)
+def _is_echo(reading: Reading, turn: Turn, text: str, replies: list[Find]) -> bool:
+    """Say whether a line repeats the reply, under familiar words that are not the reply's own."""
+    finds = reading.finds(text) or [find for find in replies if find.said == turn.said]
+    counts = {count for find in finds for count in find.said.counts}
+    if not finds or counts != {*turn.said.counts} or finds[0].said.tiles != turn.said.tiles:
+        return False
+    others = words_in(f"{text[: finds[0].start]} {text[finds[-1].end :]}")
+    is_familiar = others - reading.familiar <= words("known")
+    return is_familiar and others not in (set(), words_in(turn.between[-1].text))
 
-    def _is_hint_above(self, text: str) -> bool:
-        if phrase("example").search(text):
-            return False
-        labels = {word for answer, _ in self._rows[:20] for word in words_in(answer.lead)}
-        for find in self._finds(text, own=True):
-            outside = text[: find.start] + text[find.end :]
-            if (BRIDGE_WORDS | labels).issuperset(words_in(outside)) and self._uses[text] < 2:
-                return True
-        return self._holds_guess(text) or (not self._is_prompted and self._ends_in_pair(text))
 
-    def _is_stray(self, text: str) -> bool:
-        if words_in(text) and self._uses[text] > 1 and self._is_prompted:
-            return False
-        if any(find.is_plain_to_see for find in self._finds(text)):
-            return not phrase("won").search(text)
-        return self._holds_guess(text) or self._ends_in_pair(text)
+def _goes_on_after_hit(reading: Reading, turn: Turn, text: str) -> bool:
+    """A game's farewell may hold any number."""
+    others = [find.said for find in _replies(reading, text) if find.said != turn.said]
+    is_reply = any(said.is_whole or words_in(text) <= words("label") for said in others)
+    return is_reply or (not reading.is_prompted and _has_code(reading, text))
 
-    def _may_be_reply(self, text: str) -> bool:
-        found = notations_for(self._expected).finds(text, self._pegs)
-        return any(f.is_telling for one in found if one.kind != "counts" for f in found[one])
 
-    def _ends_in_pair(self, text: str) -> bool:
-        may_matter = not self._is_prompted or self._reading.notation.kind == "numbers"
-        is_pair = ENDS_IN_PAIR.search(_ROW_NUMBER.sub("", text))
-        return may_matter and bool(is_pair) and not self._is_prompt(text)
+def _is_aside(reading: Reading, turn: Turn, tail: str) -> bool:
+    """Say whether the text after a reply is surely no part of it, nor another hint."""
+    bare, notation = tail.strip(PUNCTUATION), reading.notation
+    if NOUNS.keys() & bare.lower().split()[:1]:
+        return False  # This label has lost its count.
+    if not bare or (reading.is_hit(turn) and words_in(tail) and not _has_code(reading, tail)):
+        return True
+    if _GOES_ON.match(bare) or (turn.spot.is_open and not reading.expected.pegs):
+        return False
+    numbers = re.findall(r"\d+(?:\.\d+)?", _ROW_NUMBER.sub("", tail))
+    is_whole = turn.said.is_whole and turn.said.size < 100 and tail == turn.tails[-1].text
+    is_next_number = re.match(r"[\s,;:|/-]*\d\d?(?!\d)", tail)
+    if (numbers and not words_in(tail)) or (is_next_number and notation.is_numbers):
+        is_set_apart = is_whole and not is_next_number
+        return len(numbers) < 3 and (is_set_apart or _tails_are_a_column(reading))
+    if not is_whole:
+        is_familiar = words_in(tail) - reading.prompts <= words("lead")
+        return is_familiar and not numbers and words_in(tail).isdisjoint(NOUNS)
+    if notation.is_numbers or notation.is_marks:
+        return len(numbers) < 2 and not _replies(reading, tail) and words_in(tail).isdisjoint(NOUNS)
+    has_reply = bool(reading.finds(re.sub(r"\([^()]*\)?", "", tail)))
+    has_hint = _has_code(reading, tail) and _replies(reading, tail)
+    return not (has_reply or has_hint)
 
-    def _may_add_to(self, text: str) -> bool:
-        """Say whether a line has a small number that may be the count which a reply leaves out."""
-        numbers = re.findall(r"(?<![\w.])\d(?![\w]|\.\d)", _ROW_NUMBER.sub("", text))
-        is_explained = self._shows_every_count and self._is_prompt(text)
-        is_count = any(int(number) <= self._pegs for number in numbers)
-        notation = self._reading.notation
-        return is_count and bool(notation.doubt or (notation.kind == "counts" and not is_explained))
 
-    def _is_aside(self, answer: Answer, find: Find) -> bool:
-        """Say whether the text after a reply is surely no part of it, nor another hint."""
-        tail, notation = answer.tail.strip(PUNCTUATION), self._reading.notation
-        if not tail:
-            return True
-        if answer.turn.is_open_ended and self._expected.pegs is None:
-            return False
-        if any((count or 0) > 99 for _, count in find.said.counts):
-            return False
-        numbers = re.findall(r"\d+(?:\.\d+)?", _ROW_NUMBER.sub("", tail))
-        if not tail.strip("0123456789.,;|()[]% \t"):
-            reply = re.sub(r"[\s\"']+", " ", answer.text + answer.tail)
-            is_set_apart = len(find.said.counts) > 1 and not _SAME_GAP_AGAIN.match(reply)
-            is_bare = BRIDGE_WORDS.issuperset(words_in(answer.lead)) or notation.kind != "counts"
-            return len(numbers) < 3 and is_bare and (is_set_apart or self._extras_are_a_column)
-        if find.is_plain_to_see and find.is_whole and not SHAPES.search(tail):
-            # A reply that labels both its counts may be followed by any remark but another hint.
-            is_hint = any(one.is_whole for one in self._finds(tail, own=True))
-            is_hint |= not NOUNS.keys().isdisjoint(words_in(tail)[:1]) and not numbers
-            return not (is_hint or re.match(r"(?:or|to)\b|[?.+*~-]*$", tail)) and (
-                not self._finds(tail) or not self._lookalikes.may_hold_guess(tail)
-            )
-        if SHAPES.match(tail) or any(one.is_plain_to_see for one in self._finds(tail)):
-            return False
-        if phrase("won").search(tail) or (self._is_prompt(tail) and find.is_whole):
-            return not (notation.kind == "numbers" and roles_in(tail, self._expected.legend)[0])
-        if not find.is_whole:
-            return not numbers and bool(words_in(tail)) and LEAD_WORDS.issuperset(words_in(tail))
-        roles = set(roles_in(tail, self._expected.legend)[0])
-        return not (
-            len(numbers) > 1
-            or (roles and numbers)
-            or (notation.kind == "numbers" and roles & {Role.BLACK, Role.WHITE})
-            or re.match(r"(?:or|to)\b|[?.+*~-]*$", tail)
-        )
+def _tails_are_a_column(reading: Reading) -> bool:
+    """Say whether each row ends in a number, some too large for a reply: the codes left."""
+    rows = reading.rows[:SAMPLE_TURNS]
+    found = [re.match(r"\W*(\d{1,40})", "".join(tail.text for tail in row.tails)) for row in rows]
+    are_replies = all(row.said.size <= reading.pegs for row in rows)
+    return all(found) and are_replies and max(int(one[1]) for one in found if one) > reading.pegs
 
-    def _numbers_count_rows(self) -> bool:
-        """A bare number before a guess must be a row number, and no other column or code."""
-        leads = (re.fullmatch(r"\W*(\d+)([^\w\[(]*)[\W_]*", a.turn.lead) for a, _ in self._rows)
-        found = [match for match in leads if match]
-        numbers = [int(match[1][:9]) for match in found]
-        steps = {after - before for before, after in pairwise(numbers) if after > 1 or before == 2}
-        if not numbers or (steps - {-1} <= {1} and min(numbers) <= 1):
-            return True
-        is_marked = re.match(r"[.:)\]]", found[0][2]) or "#" in found[0][0]
-        is_in_order = min(steps, default=1) > 0 or max(steps) < 0
-        # Before three digits, a number may be the thousands of a code.
-        return max(numbers) < 100 and bool(is_marked or (is_in_order and self._pegs != 3))
+
+def _explain_silence(reading: Reading, turn: Turn, following: Turn | None) -> bool:
+    """Say whether a guess has good reason to have no reply. With marks, that may be no pegs."""
+    texts, rows = [piece.text for piece in turn.pieces], reading.rows[:SAMPLE_TURNS]
+    is_marks, are_below = reading.notation.is_marks, all(row.is_below for row in rows)
+    looks = {(row.spot.label, row.spot.case == "title") for row in rows}
+    if any(_replies(reading, text) for text in texts if text not in reading.refrains):
+        return False
+    if any(map(phrase("rejected").search, texts)):
+        turn.note = "a guess that the game did not take was left out"
+    elif following and following.is_answered and following.spot.folded == turn.spot.folded:
+        turn.note = "a guess that is repeated with its reply was read once"
+    elif (turn.spot.label, turn.spot.case == "title") not in looks or _has_count(texts[0], 9):
+        return False
+    elif following is None and reading.is_prompted and (are_below or not is_marks):
+        turn.note = "a last guess with no reply was left out"
+        return not (is_marks and any(map(words_in, texts)))  # That may be a reply of no marks.
+    elif is_marks and turn.spot.folded not in words("title", "game"):
+        usual = words_in(" ".join(piece.text for row in rows for piece in row.pieces))
+        is_usual = words_in(" ".join(texts if are_below else texts[:1])) <= usual
+        has_marks = any(find.is_telling for text in texts for find in reading.finds(text))
+        if is_usual and not (has_marks or re.search(r"[^\w\s]", texts[0].strip(PUNCTUATION + "-"))):
+            turn.settle(Said(), 0, "a guess with no marks was read as no pegs")
+    return bool(turn.note)
+
+
+def _numbers_count_rows(reading: Reading) -> bool:
+    """A bare number before a guess must be a row number, and no other column or peg."""
+    leads = (re.fullmatch(r"[^\w#]*(\d[\d\s,;|-]*+)[\"'(\[]*", turn.lead) for turn in reading.rows)
+    typed = [match[1].rstrip(" \t,;|-") for match in leads if match]
+    if not all(text.isdecimal() and len(text) < 5 for text in typed):
+        return False
+    numbers = list(map(int, typed))
+    steps = {after - before for before, after in pairwise(numbers) if after > 1 or before == 2}
+    if not numbers or (steps <= {1, -1} and min(numbers) <= 1):
+        return True
+    # Before three digits, a number may be the thousands of a code.
+    may_be_pegs = reading.pegs == 3 or len(reading.rows[0].spot.code) > 1
+    is_in_order = min(steps, default=1) > 0 or max(steps) < 0
+    return is_in_order and max(numbers) < 100 and not may_be_pegs

@@ -2,20 +2,23 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import Any, cast
 
 from mm_constraints.formats.history import HISTORY_FORMAT, require_version
 from mm_constraints.formats.paste.codes import stated_symbols
-from mm_constraints.formats.paste.legends import legend_in, tile_legend
+from mm_constraints.formats.paste.legends import legend_in_header, legend_in_prose
 from mm_constraints.formats.paste.numbers import plain_count
 from mm_constraints.formats.paste.rows import Expected
 from mm_constraints.formats.paste.text import Line, at
 from mm_constraints.formats.paste.vocabulary import DATA, Role, words, words_of
 from mm_constraints.formats.words import parse_words, read_words
 from mm_constraints.game.feedback import FEEDBACKS, feedback_named
+from mm_constraints.game.feedback.tiles import TILES
 from mm_constraints.game.history import MAX_LIES
 from mm_constraints.game.rules import MAX_PEGS, RuleOptions, merge_options
 from mm_constraints.game.symbols import MAX_SYMBOL_LENGTH, MAX_SYMBOLS, default_symbols, spelling
@@ -30,7 +33,17 @@ NAMES = (*_COUNTS, *_SWITCHES, *_NEGATED, *_CHOICES, *_LISTS, "secret", "format"
 _TRUTH = dict.fromkeys(["", *words("yes")], True) | dict.fromkeys(words("no"), False)
 _NAME = "|".join(name.replace("_", "[-_ ]") for name in (*NAMES, "colours", "solution"))
 _HEADER = re.compile(rf"(?:[-*] |--|\")?({_NAME})(?:\s*+[:=](?!>)\s*+(.*)|$)", re.IGNORECASE)
-_SHORT_HEADER = re.compile(rf"(?:--|\"?)({_NAME})\"?[,;\t ] ?\"?([^\s,;]+)", re.IGNORECASE)
+_FLAG = re.compile(rf"--({_NAME}) +(\S+)", re.IGNORECASE)
+_TWO_CELLS = re.compile(
+    rf'(?i)"?({_NAME})"?[,;\t] ?"?(\d+|yes|no|true|false|{"|".join(FEEDBACKS)})"?'
+)
+_FORMS = {
+    "guesses": r"[^\s,]+\.\w+$|\w+(?:, ?\w+)+$",
+    "feedback": "|".join(["black[-_]", "black only", *FEEDBACKS]),
+    "format": "mm-",
+    "colors": r"(?!\w ?= ?\w\w)",
+}
+"""Programs use these names in their own ways too, so a header must have a value of this form."""
 _NEXT_HEADER = re.compile(rf"[,; ] ?(?=(?:{_NAME}) ?[:=])", re.IGNORECASE)
 _REVEAL = re.compile(DATA["phrases"]["reveal"], re.IGNORECASE)
 _PATTERN = re.compile(r"\s*+(?:--)?pattern ?[:=] ?(['\"]?)(.*\{guess\}.*?)\1\s*", re.IGNORECASE)
@@ -47,8 +60,6 @@ class Headers:
     places: dict[str, str] = field(default_factory=dict)
     legend: dict[str, Role] = field(default_factory=dict)
     assumed: list[str] = field(default_factory=list)
-    budget_line: Line | None = None
-    """A line such as `lies: 1`, if the rows are written in that way too."""
 
     def state(self, name: str, value: object, place: str) -> None:
         """Take one setting, from text or from JSON."""
@@ -79,17 +90,8 @@ class Headers:
         if not symbols and options.get("colors") == 10:
             symbols = default_symbols(10)
         feedback = feedback_named(options["feedback"]) if "feedback" in options else None
-        has_secrets = is_log and "secret" not in self.values
-        is_word_game = "words" in options or feedback in ("tiles", "shared")
-        return Expected(
-            pegs,
-            symbols,
-            feedback,
-            self.legend,
-            tile_legend(self.legend, lines),
-            has_secrets,
-            is_word_game,
-        )
+        legend = self.legend or legend_in_prose(lines)
+        return Expected(pegs, symbols, feedback, legend, is_log and "secret" not in self.values)
 
 
 def _word_list(name: str, value: str, folder: Path | None) -> tuple[str, ...]:
@@ -120,38 +122,24 @@ def take_headers(lines: list[Line], is_log: bool, pattern: str) -> tuple[Headers
     headers, others = Headers(), []
     texts = [line.text.strip().rstrip(",;\t ") for line in lines]
     settings = list(map(_settings_in, texts))
-    # A log may put the word "colors" or "pegs" before each reply.
-    labels = [s for s in settings if s and s[0][0] in _COUNTS and not s[0][1].isdecimal()]
-    if len({stated[0] for stated in labels}) > len({stated[0][0] for stated in labels}):
-        settings = [[] if stated in labels[:_MAX_HEADERS] else stated for stated in settings]
-    secrets = {value for stated in settings for name, value in stated if name == "secret"}
-    in_pattern = set(words_of(re.sub(r"\{\w*\}|\\n", " ", pattern)))
+    # A program may put "colors" before each reply, and a scorer's log "secret" before each row.
+    uses = Counter(name for name, value in {*chain(*settings)} if is_log or not value.isdecimal())
+    labels = {name for name in (["secret"] if is_log else ["pegs", "colors"]) if uses[name] > 1}
+    labels |= set(words_of(re.sub(r"\{\w*\}|\\n", " ", pattern)))
     for index, (line, text, stated) in enumerate(zip(lines, texts, settings, strict=True)):
-        # In a scorer's log, each row may state a secret of its own.
-        is_row = (
-            is_log and "secret" in dict(stated) and (len(secrets) > 1 or "guess" in text.lower())
-        )
-        if pattern and _PATTERN.fullmatch(text[:1000]):
-            continue
-        if is_row or (pattern and in_pattern.intersection(words_of(text)[:1])):
+        is_row = is_log and "secret" in dict(stated) and "guess" in text.lower()
+        if is_row or (labels and labels & {*words_of(text)[:1], *dict(stated)}):
             others.append(line)
         elif stated:
             for name, value in stated:
                 if name != "secret" or not _HIDDEN.fullmatch(value):
                     headers.state(name, value, line.place)
-            is_like_a_row = any(
-                re.match(r"\w{4} ?[:=] ?\d$", t)
-                for t in texts[index + 1 :][:3]
-                if not _HEADER.match(t)
-            )
-            if re.match("lies ?[:=]", text, re.IGNORECASE) and (others or is_like_a_row):
-                headers.budget_line = line
-        elif len(text) < 200 and (defined := legend_in(text)):
+        elif defined := legend_in_header(text):
             if any(headers.legend.setdefault(k, role) is not role for k, role in defined.items()):
                 raise InputError(f"{line.place}: this mark or label already has another meaning")
-            if re.match("(?:green|yellow) ?[:=]", text, re.IGNORECASE):
-                headers.values.setdefault("feedback", "tiles")
-        else:
+            if re.match("green|yellow", text, re.IGNORECASE):
+                headers.values.setdefault("feedback", TILES.value)
+        elif not (pattern and pattern_in([line])):
             others.append(line)
         if index - len(others) >= _MAX_HEADERS:
             raise TooLargeError(f"holds more than the limit of {_MAX_HEADERS} headers")
@@ -160,34 +148,18 @@ def take_headers(lines: list[Line], is_log: bool, pattern: str) -> tuple[Headers
 
 def _settings_in(text: str) -> list[tuple[str, str]]:
     if reveal := _REVEAL.fullmatch(text):
-        return [("secret", (reveal[1] or reveal[2] or reveal[3]).rstrip(".!"))]
+        return [("secret", "".join(reveal.groups("")).rstrip(".!"))]
     if not _HEADER.match(text):
-        match = _SHORT_HEADER.fullmatch(text)
-        # Without a colon, this may as well be a heading, a title or a guess in a word game.
-        is_plain = match and re.fullmatch(
-            r"\d+\"?|yes|no|true|false|black-\w+|tiles|shared", match[2], re.I
-        )
-        in_cells = is_plain and re.search("[,;\t]", text)
-        if match and (text.startswith("--") or in_cells):
-            return [(setting_name(match[1]) or "", match[2].rstrip('"'))]
-        return []
+        short = _FLAG.fullmatch(text) or _TWO_CELLS.fullmatch(text)
+        return [(setting_name(short[1]) or "", short[2])] if short else []
     text = re.split(r"\s#\s", text, maxsplit=1)[0].rstrip()
     text = text[1:-1] if text[0] == text[-1] == '"' else text
     parts = _NEXT_HEADER.split(text) if len(text) < 200 else [text]
     matches = [_HEADER.match(part.rstrip(",; ")) for part in parts]
-    if not all(matches):
-        matches = [_HEADER.match(text)]
     stated = [(setting_name(m[1]) or "", (m[2] or "").strip()) for m in matches if m]
-    name, value = stated[0]
-    if name == "guesses" and not re.search(r"^[^\s,]+\.\w+$|^\w+(?:, ?\w+)+$", value):
-        return []  # This counts the guesses, or heads their list.
-    if name == "feedback" and not re.match(
-        rf"(?i)black[-_]|black only|{'|'.join(FEEDBACKS)}", value
-    ):
-        return []  # A log puts this word before each reply.
-    if name == "format" and not value.lower().startswith("mm-"):
+    if not stated or not re.match(_FORMS.get(stated[0][0], ""), stated[0][1], re.IGNORECASE):
         return []
-    return stated if value or name in _SWITCHES + _NEGATED or ":" in text else []
+    return stated if stated[0][1] or stated[0][0] in _SWITCHES + _NEGATED or ":" in text else []
 
 
 def _setting(name: str, value: object) -> tuple[str, object]:

@@ -8,19 +8,13 @@ from typing import Any
 from mm_constraints.formats.paste.codes import Speller, pegs_in, spell, stated_symbols
 from mm_constraints.formats.paste.replies import read_replies
 from mm_constraints.formats.paste.rows import Expected, Row, Said, Sheet
-from mm_constraints.formats.paste.text import tidy, without_noise
-from mm_constraints.formats.paste.vocabulary import words
+from mm_constraints.formats.paste.text import Line, tidy, without_noise
+from mm_constraints.formats.paste.vocabulary import DATA, words
 from mm_constraints.game.feedback import AnyReply
 from mm_constraints.game.rules import Code, RuleOptions, Rules, merge_options
 from mm_constraints.runtime.errors import InputError, quoted
 
 _MAX_LENGTH = 400
-_FORMS = {
-    "black-white": "black then white, such as 1 0",
-    "black-only": "one number, such as 1",
-    "tiles": "G, Y or - for each tile",
-    "shared": "one number, such as 1, or hit",
-}
 
 
 def read_reply(rules: Rules, text: str) -> AnyReply:
@@ -35,16 +29,18 @@ def read_reply(rules: Rules, text: str) -> AnyReply:
         values = _reply_fields(rules.feedback, rules.pegs, text[: _MAX_LENGTH + 1])
         if not any(value is None or "?" in str(value) for value in values.values()):
             return rules.hit._replace(**values)
-    raise InputError(f"{quoted(text)} is not clear to me. Type {_FORMS[rules.feedback]}")
+    raise InputError(
+        f"{quoted(text)} is not clear to me. Type {DATA['feedbacks'][rules.feedback]['typed']}"
+    )
 
 
 @lru_cache(maxsize=1024)
 def _reply_fields(feedback: str, pegs: int, text: str) -> dict[str, Any]:
-    from mm_constraints.formats.paste.transcript import read_cells
+    from mm_constraints.formats.paste.cells import read_cells
 
     sheet = Sheet([Row(1, ("?",), Said(()))])
-    if text.strip() not in ("", "[]") or feedback in ("tiles", "shared"):
-        read_cells(sheet, [without_noise(tidy(text))], Expected(pegs, (), feedback), ())
+    if text.strip() not in ("", "[]") or feedback in words("word_games"):
+        read_cells(sheet, [Line(1, without_noise(tidy(text)))], pegs, Expected(pegs, (), feedback))
     if len(text) > _MAX_LENGTH or any("ignored" in note for note in sheet.assumed):
         raise InputError("there is more than a reply")
     return read_replies(sheet, Rules.of(pegs=pegs, feedback=feedback))[0]

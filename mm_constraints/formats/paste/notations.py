@@ -1,234 +1,234 @@
 """The ways to write a reply, and where a text holds one. A whole file keeps to one notation."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
-from functools import lru_cache, partial
-from typing import Any
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
-from mm_constraints.formats.paste.phrases import find_phrases
-from mm_constraints.formats.paste.rows import Expected, Find, Said
-from mm_constraints.formats.paste.vocabulary import DATA, Legend, Role
+from mm_constraints.formats.paste.rows import Expected, Said
+from mm_constraints.formats.paste.vocabulary import (
+    BOTH,
+    DATA,
+    NOUNS,
+    NUMBERS,
+    Legend,
+    Role,
+    legend_of,
+    phrase,
+    role_of,
+    words,
+)
 from mm_constraints.game.feedback.tiles import GRAY, GREEN, UNKNOWN, YELLOW
 
-Scheme = Mapping[str, Any]
-"""One entry of the vocabulary's tables of counts, marks, squares or tiles."""
-
-_TILE = {Role.BLACK: GREEN, Role.WHITE: YELLOW, Role.ABSENT: GRAY}
+_TILE = {Role.BLACK: GREEN, Role.WHITE: YELLOW, Role.ABSENT: GRAY, None: UNKNOWN}
+_OWN = "the file's own marks"
+_BLANKS = {"counts": "", "marks": "-._·", "tiles": "-._0bx"}
+"""What is an empty hole or a gray tile beside the file's own marks."""
+_SHADED = ("tiles", "squares")
 _START, _END = r"(?<![\w?.-])", r"(?![\w?]|[.:/-]\d)"
-_NUMBER = r"(0|[1-9]\d{0,8}|(?<![)\]])\?)"
-_PAIR = re.compile(
-    rf"{_START}{_NUMBER}(?:[\"')\]]?\s*+(?:[,;/|:]|(?<!\s)-|-\s)\s*+|[\"')\]]?\s++)"
-    rf"[\"'(\[]?{_NUMBER}{_END}"
+_COUNT = r"(0|[1-9]\d{0,8}|(?<![)\]])\?)"
+_BETWEEN = r"""(?:["')\]]?\s*+(?:[,;/|:]|(?<!\s)-|-\s)\s*+|["')\]]?\s++)["'(\[]?"""
+_ONE_NUMBER = rf"(?!\d{{3}}){_COUNT}(?:(?:/| of | out of )\d\d? correct)?(?!\. \w)"
+_BARE_NUMBERS = {
+    "pair": _COUNT + _BETWEEN + _COUNT,
+    "digits": r"(\d)(\d)",
+    "number": _ONE_NUMBER,
+    "lone": _ONE_NUMBER,
+}
+_WORD = re.compile(r"[^\W\d_]+(?:'(?:t|s|re)\b)?|\d+|(?<![^\W\d])\?")
+_A_AS_ONE = re.compile(rf"\ba(?= (?:{'|'.join(words('counted_by_a'))})\b)")
+_LABEL = r"(?P<label>[LA]++(?:[ ,&_()-]{1,4}[LA]++){0,15})"
+_NUMBER_FIRST = re.compile(
+    rf"""(?<![\d.-])(?P<figure>0++|A++)(?: ?[x\xd7]|-)?[ "'(]*+{_LABEL}(?! ?[:=?] ?0)"""
 )
-_TWO_DIGITS = re.compile(rf"{_START}(\d)(\d){_END}")
-_ONE_NUMBER = re.compile(
-    rf"{_START}(?!\d{{3}}){_NUMBER}(?:(?:/| of | out of )\d\d? correct)?{_END}(?!\. \w)"
-)
-_ONE_NUMBER_DOUBT = (
-    "the reply is one number, not two. If it counts the symbols in the right place, give "
-    "--feedback black-only; if it counts those in common wherever they stand, --feedback shared"
+_LABEL_FIRST = re.compile(
+    rf"""{_LABEL}(?:[\s:=?"'()\xd7]|x(?=0)|- )*+(?P<figure>0++)(?![a-z]|[.-]0)"""
 )
 
 
-@dataclass(frozen=True, eq=False)
-class Notation:
-    """One way to write replies. `example` is one black and two whites, if it can say so.
+class Find(NamedTuple):
+    """A reply within a text.
 
     Attributes:
-        kind: "numbers", "counts", "marks", "squares" or "tiles".
-        find: Yields the replies in a text, given the number of pegs.
-        last_resort: Whether any other reading of the same lines is the likelier one.
-        note: What reading a file this way takes for granted.
-        doubt: Why the notation is recognized, and yet not read.
-        initials: Characters of which each reply has one, if there are such.
+        is_evident: Whether it is a reply wherever it stands. Two bare numbers are not.
+        is_telling: Whether it shows that the file is in this notation. A dash alone does not.
     """
 
+    start: int
+    end: int
+    said: Said
+    is_evident: bool = False
+    is_telling: bool = True
+
+
+@dataclass(frozen=True)
+class Notation:
+    """One way to write replies. vocabulary.toml lists them, by family."""
+
     name: str
+    family: str
+    is_usual: bool
+    roles: Legend = field(hash=False)
     example: str
-    kind: str
-    find: Callable[[str, int], Iterable[Find]]
-    last_resort: bool = False
     note: str = ""
     doubt: str = ""
-    initials: str = ""
+    before: str = ""
+
+    @property
+    def is_numbers(self) -> bool:
+        return self.family in _BARE_NUMBERS
+
+    @property
+    def is_tiles(self) -> bool:
+        return self.family.endswith("tiles")
+
+    @property
+    def is_marks(self) -> bool:
+        """Say whether each key peg has a mark, so that no mark is no pegs."""
+        return self.family in ("marks", "names", "squares", "unknown")
+
+    def find(self, text: str, pegs: int) -> Iterable[Find]:
+        if self.family == "words":
+            return _clauses(text.lower(), pegs, self.roles)
+        matches = self._pattern.finditer(text)
+        if self.is_numbers:
+            return map(_bare_numbers, matches)
+        read = self._counts if self.family == "counts" else self._marks
+        return filter(None, (read(match, pegs) for match in matches))
+
+    @cached_property
+    def initials(self) -> set[str]:
+        return set() if self.family == "words" else {mark[0] for mark in self.roles}
+
+    @cached_property
+    def _mark(self) -> str:
+        marks = sorted([*self.roles, *([UNKNOWN] if self.is_tiles else [])], key=len, reverse=True)
+        return f"(?:{'|'.join(map(re.escape, marks))})"
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        mark, gap = self._mark, r"""[\s,|"'\[\]]"""
+        if self.is_numbers:
+            return re.compile(_START + _BARE_NUMBERS[self.family] + _END)
+        if self.family == "counts":
+            label, count = rf"({mark})(?![^\W\d_])", r"(\d{1,9}|\?)"
+            after = rf"{label}(?:(?<![+-])[\s:=x\xd7]{{1,3}}|(?!\?)){count}"
+            joint = r"[\s,;/|]*+(?:and |(?<=[a-z])[+-] ?|(?<=[a-z] )(?:\+ ?|- ))?"
+            either = rf"{count} ?{label}(?:{joint}{count} ?{label})?|{after}(?:{joint}{after})?"
+            return re.compile(rf"{_START}(?:{either}){_END}", re.IGNORECASE)
+        run = rf"{mark}(?:{mark}+|(?:{gap}++{mark})+|)"
+        if self.is_marks and self.family != "names":
+            run = rf"{mark}(?:{gap}*+{mark})*"
+        elif self.is_marks:
+            run = rf"{mark}(?:{gap}++{mark})*"
+        edge = r"(?![^\W_])"
+        return re.compile(rf"(?:(?<![^\W_])|(?![!-~]){edge}){self.before}({run}){edge}", re.I)
+
+    def _counts(self, match: re.Match[str], _pegs: int) -> Find | None:
+        parts = [part.lower() for part in match.groups() if part]
+        roles = [self.roles[part] for part in parts if part in self.roles]
+        counts = [_count(part) for part in parts if part not in self.roles]
+        if not len(set(roles)) == len(roles) == len(counts):
+            return None
+        said = Said(tuple(zip(roles, counts, strict=True)))
+        is_telling = said.is_whole or self.name == _OWN or "-" not in parts
+        return Find(*match.span(), said, said.is_whole, is_telling)
+
+    def _marks(self, match: re.Match[str], pegs: int) -> Find | None:
+        typed = re.findall(self._mark, match[1], re.IGNORECASE)
+        if typed[pegs if self.is_tiles else 0 :] == ["."]:
+            typed.pop()  # It ends the sentence.
+        tiles = "".join(_TILE[self.roles.get(mark.lower())] for mark in typed)
+        # Two spellings of one shade, as in "gG" or "RB", are two shades.
+        has_more_shades = len(set(typed)) > len(set(tiles)) and not self.doubt
+        if not typed or (self.is_tiles and (len(tiles) != pegs or has_more_shades)):
+            return None
+        counts = (Role.BLACK, tiles.count(GREEN)), (Role.WHITE, tiles.count(YELLOW))
+        said = Said(counts, tiles if self.is_tiles or self.family in _SHADED else "")
+        is_picture = len(typed) > 1 and not any(map(str.isascii, typed))
+        is_spelled = self.family == "tiles" and pegs > 4 and match[1][0].isalpha()
+        shown = [mark for mark in typed if self.roles.get(mark.lower()) in BOTH]
+        is_dash = set(shown) == {"-"} and self.name != _OWN and not (self.doubt and shown[1:])
+        is_telling = is_picture or (self.is_tiles and self.is_usual) or bool(shown and not is_dash)
+        return Find(*match.span(), said, is_picture or is_spelled, is_telling)
 
 
-def _numbers(pattern: re.Pattern[str], text: str, _pegs: int) -> Iterator[Find]:
-    for match in pattern.finditer(text):
-        is_pair = pattern.groups == 2
-        roles = (Role.BLACK, Role.WHITE) if is_pair else (Role.CORRECT,)
-        counts = tuple(zip(roles, map(_count, match.groups()), strict=True))
-        yield Find(*match.span(), Said(counts), is_whole=is_pair)
+def _bare_numbers(match: re.Match[str]) -> Find:
+    roles = BOTH if len(match.groups()) == 2 else (Role.CORRECT,)
+    return Find(*match.span(), Said(tuple(zip(roles, map(_count, match.groups()), strict=True))))
 
 
 def _count(text: str) -> int | None:
-    return None if text == "?" else int(text)
+    return int(text) if text.isdecimal() else NUMBERS.get(text)
 
 
-def _roles(scheme: Scheme) -> dict[str, Role]:
-    return {mark: role for role in reversed(_TILE) for mark in scheme.get(role, "").split()}
+def _clauses(text: str, pegs: int, legend: Legend) -> list[Find]:
+    """Find each count with a label in words, which lock-puzzle sentences are too.
+
+    >>> [found.said.counts for found in _clauses("so: a bull, two cows", 4, {})]
+    [((<Role.BLACK: 'black'>, 1),), ((<Role.WHITE: 'white'>, 2),)]
+    """
+    text, finds = _A_AS_ONE.sub("1", text), list[Find]()
+    shape = _WORD.sub(lambda word: _blanked(word[0], legend), text)
+    clauses = [*_NUMBER_FIRST.finditer(shape), *_LABEL_FIRST.finditer(shape)]
+    for match in sorted(clauses, key=re.Match.start):
+        figure = text[match.start("figure") : match.end("figure")]
+        label = _WORD.findall(text, *match.span("label"))
+        role = role_of(label, legend)
+        if role is None or (finds and match.start() < finds[-1].end) or _is_cut(match, label):
+            continue
+        includes_next = {"are", "but"} <= {*label} or phrase("of_them").search(text, match.end())
+        role = Role.TOTAL if role in (Role.CORRECT, Role.COLOR) and includes_next else role
+        count = {"all": pegs, "both": 2}.get(figure, _count(figure))
+        finds.append(Find(*match.span(), Said(((role, count),)), is_evident=True))
+    if len(finds) == 1 and re.search(r"\b(?:none|nothing|is|are)\b", text[finds[0].start :]):
+        [(role, count)] = finds[0].said.counts
+        if role in BOTH and count == 0:  # "Nothing is well placed" is silent about the rest.
+            return [finds[0]._replace(said=Said(tuple((dict.fromkeys(BOTH) | {role: 0}).items())))]
+    return finds
 
 
-def _any_of(marks: Iterable[str]) -> str:
-    return f"(?:{'|'.join(map(re.escape, sorted(marks, key=len, reverse=True)))})"
+def _blanked(word: str, legend: Legend) -> str:
+    """Write a figure as 000, "all" or "both" as AAA, and a word of a label as LLL."""
+    if word == "?" or word in NUMBERS or (word.isdecimal() and len(word) < 10):
+        return "0" * len(word)
+    if word in words("label") or any(word in label.split() for label in legend if len(label) > 1):
+        return ("A" if word in ("all", "both") else "L") * len(word)
+    return word if word.isalpha() else "z" * len(word)
 
 
-def _labelled_counts(name: str, scheme: Scheme) -> Notation:
-    """Return a notation such as `1b 2w` or `W2 B1`."""
-    roles = _roles(scheme)
-    mark, number = rf"({_any_of(roles)})(?![^\W\d_])", r"(\d{1,9}|\?)"
-    before, after = rf"{number} ?{mark}", rf"{mark}(?:(?<![+-])[\s:=x\xd7]{{1,3}}|(?!\?)){number}"
-    joint = r"[\s,;/|]*+(?:and |(?:(?<=[a-z])|(?<=[a-z] ))[+-] ?)?"
-    pattern = re.compile(
-        rf"{_START}(?:{before}(?:{joint}{before})?|{after}(?:[\s,;/|]*+{after})?){_END}", re.I
-    )
-
-    def find(text: str, _pegs: int) -> Iterator[Find]:
-        for match in pattern.finditer(text):
-            parts = [part.lower() for part in match.groups() if part]
-            labels = [roles[part] for part in parts if part in roles]
-            numbers = [_count(part) for part in parts if part not in roles]
-            if len(set(labels)) == len(labels) == len(numbers):
-                is_whole = len(labels) == 2
-                is_telling = "-" not in parts or is_whole or "is_own" in scheme
-                said = Said(tuple(zip(labels, numbers, strict=True)))
-                yield Find(*match.span(), said, is_whole, is_whole, is_telling)
-
-    return Notation(name, scheme["example"], "counts", find, initials="".join(roles))
-
-
-def _marks(kind: str, name: str, scheme: Scheme) -> Notation:
-    """Return a notation with a mark for each key peg, such as `BWW`, or for each position."""
-    roles = _roles(scheme)
-    mark, gap = _any_of([*roles, *(UNKNOWN if kind != "marks" else "")]), r"[\s,|\"']"
-    if kind == "marks":
-        run = rf"{mark}(?:{gap}*+{mark})*"
-    else:
-        run = rf"{mark}{{2,}}|{mark}(?:{gap}++{mark})*"
-    if "after" in scheme:
-        run = rf"^[\s\"')\]>|,;:=]*+{scheme['after']}(?: ++({run})|\s*$)"
-    pattern = re.compile(rf"(?<![^\W_])(?:{run})(?![^\W_])", re.IGNORECASE)
-    one_mark = re.compile(mark, re.IGNORECASE)
-
-    def find(text: str, pegs: int) -> Iterator[Find]:
-        for match in pattern.finditer(text):
-            typed = one_mark.findall((match[1] or "") if pattern.groups else match[0])
-            marks = [one.lower() for one in typed]
-            tiles = "".join(_TILE[roles[one]] if one in roles else UNKNOWN for one in marks)
-            if marks == ["."]:
-                continue
-            if kind == "tiles":
-                if marks[pegs:] == ["."]:
-                    typed, tiles = typed[:pegs], tiles[:pegs]
-                # Two spellings of one shade, as in "gG" or "RB", are two shades.
-                spellings = len(set(typed) if "doubt" not in scheme else set(tiles))
-                if len(tiles) != pegs or spellings > len(set(tiles)):
-                    continue
-            elif (
-                roles.get("-") is Role.WHITE
-                and not pattern.groups
-                and re.match(r"- +\S\S", match[0])
-            ):
-                continue  # This dash stands apart from the marks, so it is not one of them.
-            counts = (Role.BLACK, tiles.count(GREEN)), (Role.WHITE, tiles.count(YELLOW))
-            shown = {one for one in marks if roles.get(one, Role.ABSENT) is not Role.ABSENT}
-            is_picture = not any(map(str.isascii, marks)) and len(marks) > 1
-            is_telling = (
-                bool(shown if "is_own" in scheme else shown - {"-"})
-                or (kind == "squares" and is_picture)
-                or (kind == "tiles" and "is_stated" in scheme)
-                or (name == "dashes" and len(marks) > 1)
-            )
-            said = Said(counts, "" if kind == "marks" else tiles)
-            is_whole = is_picture or kind == "tiles"
-            yield Find(*match.span(), said, is_picture and is_telling, is_whole, is_telling)
-
-    texts = {key: scheme[key] for key in ("note", "doubt", "last_resort") if key in scheme}
-    return Notation(name, scheme["example"], kind, find, initials="".join(roles) + UNKNOWN, **texts)
-
-
-PAIR = Notation("number pair", "1 2", "numbers", partial(_numbers, _PAIR))
-ONE_NUMBER = Notation("one number", "1", "counts", partial(_numbers, _ONE_NUMBER))
-TWO_DIGITS = Notation(
-    "two digits",
-    "12",
-    "numbers",
-    partial(_numbers, _TWO_DIGITS),
-    last_resort=True,
-    note="Each reply's two digits were read as two counts.",
-)
-
-
-def _own(legend: Legend, blanks: str) -> Scheme | None:
-    """Return the scheme of the marks that a file defines, if it defines any."""
-    marks = {role: [m for m in legend if len(m) == 1 and legend[m] is role] for role in _TILE}
-    if not marks[Role.BLACK] + marks[Role.WHITE]:
-        return None
-    example = "".join(marks[Role.BLACK][:1] + marks[Role.WHITE][:1] * 2).upper()
-    marks[Role.ABSENT] += blanks.split()
-    return {role: " ".join(marks[role]) for role in marks} | {"example": example, "is_own": True}
-
-
-def _of_counts(legend: Legend) -> list[Notation]:
-    if own := _own(legend, "- . _ ·"):
-        counts = _labelled_counts("the file's own labels", {**own, Role.ABSENT: ""})
-        return [_marks("marks", "the file's own marks", own), counts]
-    return [
-        *(_labelled_counts(*entry) for entry in DATA["counts"].items()),
-        *(_marks("marks", *entry) for entry in (DATA["marks"] | DATA["doubtful"]["marks"]).items()),
-        *(_marks("squares", *entry) for entry in DATA["squares"].items()),
-    ]
-
-
-def _of_tiles(legend: Legend, is_stated: bool) -> list[Notation]:
-    schemes = DATA["tiles"] | DATA["doubtful"]["tiles"] | (DATA["squares"] if is_stated else {})
-    if own := _own(legend, "" if Role.ABSENT in legend.values() else "- . _ 0 b x"):
-        taken = {mark for mark, role in legend.items() if role is not Role.ABSENT}
-        schemes = {name: s for name, s in schemes.items() if taken.isdisjoint(_roles(s))}
-        schemes["the file's own tiles"] = own
-    more = {"is_stated": True} if is_stated else {"last_resort": True}
-    return [_marks("tiles", name, scheme | more) for name, scheme in schemes.items()]
-
-
-class Notations:
-    """The notations in which a file may be written, given what it says about itself."""
-
-    def __init__(self, feedback: str | None, legend: Legend, tile_legend: Legend) -> None:
-        self.words = Notation("words", "1 black, 2 white", "counts", partial(find_phrases, legend))
-        if feedback == "tiles":
-            self.all = _of_tiles(tile_legend, is_stated=True)
-        elif feedback in ("black-only", "shared"):
-            self.all = [
-                ONE_NUMBER,
-                replace(PAIR, last_resort=True),
-                self.words,
-                *_of_counts(legend),
-            ]
-        else:
-            self.all = [PAIR, self.words, *_of_counts(legend), TWO_DIGITS]
-            self.all.append(replace(ONE_NUMBER, doubt=_ONE_NUMBER_DOUBT))
-            self.all += _of_tiles(tile_legend, is_stated=False) if feedback is None else []
-        self.finds = lru_cache(maxsize=4096)(self._finds)
-
-    def _finds(self, text: str, pegs: int) -> dict[Notation, list[Find]]:
-        used = set(text.lower())
-        likely = (one for one in self.all if not used.isdisjoint(one.initials or used))
-        found = [(one, find) for one in likely for find in one.find(text, pegs)]
-        plain = [find for _, find in found if find.is_plain_to_see]
-        finds: dict[Notation, list[Find]] = {}
-        for one, find in found:
-            # In "black: 1", neither part is a reply by itself.
-            if find.is_plain_to_see or not any(_is_part(find, whole) for whole in plain):
-                finds.setdefault(one, []).append(find)
-        return finds
-
-
-def _is_part(find: Find, whole: Find) -> bool:
-    is_within = whole.start <= find.start and find.end <= whole.end
-    return is_within and find.end - find.start < whole.end - whole.start
+def _is_cut(match: re.Match[str], label: list[str]) -> bool:
+    """The end of a label, as in "foo position: 1", may mean the opposite of the whole."""
+    before = re.search(r"([^\W\dLA_]+)[ _-]$", match.string[: match.start("label")][-40:])
+    is_plain = NOUNS.get(label[0]) in BOTH or label[0] in words("fillers")
+    return before is not None and not is_plain and before[1] not in words("lead")
 
 
 @lru_cache(maxsize=16)
-def notations_for(expected: Expected) -> Notations:
-    return Notations(expected.feedback, expected.legend, expected.tile_legend)
+def notations_for(expected: Expected) -> list[Notation]:
+    """List the notations that a feedback allows, and that do not clash with a file's own marks."""
+    families = DATA["feedbacks"][expected.feedback or "unstated"]
+    usual, others = families["usual"].split(), families["others"].split()
+    own = {mark: role for mark, role in expected.legend.items() if len(mark) == 1 and role in _TILE}
+    found = []
+    for family in usual + others:
+        for name, entry in DATA["notations"][family].items():
+            roles = expected.legend if family == "words" else legend_of(entry)
+            texts = {key: text for key, text in entry.items() if key not in _TILE}
+            if all(roles.get(mark, role) is role for mark, role in own.items()):
+                found.append(Notation(name, family, family in usual, roles, **texts))
+    is_tiles = any(one.roles.keys() >= own.keys() for one in found if one.family in _SHADED)
+    for family in {"tiles"} if is_tiles or any(map(str.isdigit, own)) else _BLANKS:
+        if own and family in usual + others:
+            roles = dict.fromkeys(_BLANKS[family], Role.ABSENT) | own
+            found.append(Notation(_OWN, family, family in usual, roles, "".join(own).upper()))
+    return found
+
+
+@lru_cache(maxsize=4096)
+def finds_in(text: str, pegs: int, expected: Expected) -> dict[Notation, list[Find]]:
+    used = set(text.lower())
+    likely = (one for one in notations_for(expected) if not used.isdisjoint(one.initials or used))
+    found = ((one, list(one.find(text, pegs))) for one in likely)
+    return {notation: finds for notation, finds in found if finds}

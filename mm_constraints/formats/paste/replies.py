@@ -23,10 +23,6 @@ def settle_feedback(options: RuleOptions, sheet: Sheet) -> RuleOptions:
     if sheet.feedback and "feedback" not in options:
         sheet.assumed.append(f"Feedback: {sheet.feedback}, as the replies show (--feedback).")
         return {**options, "feedback": sheet.feedback}
-    if sheet.has_squares:
-        sheet.assumed.append(
-            "Green squares were counted as black and yellow ones as white, wherever they stand."
-        )
     return options
 
 
@@ -52,7 +48,7 @@ def read_replies(sheet: Sheet, rules: Rules) -> list[dict[str, Any]]:
             if rules.feedback == "tiles":
                 values: tuple[object, ...] = (_tiles(said, rules.pegs),)
             elif rules.feedback == "shared":
-                values = (_shared(tally, rules.pegs),)
+                values = (_shared(said, rules.pegs),)
             else:
                 values = _black_and_white(tally, meanings, rules)
         replies[said] = dict(zip(rules.feedback.keys, values, strict=False))
@@ -67,8 +63,8 @@ def _tiles(said: Said, pegs: int) -> str:
     return said.tiles
 
 
-def _shared(tally: Tally, pegs: int) -> int | str | None:
-    if tally == {Role.BLACK: pegs}:
+def _shared(said: Said, pegs: int) -> int | str | None:
+    if (tally := dict(said.counts)) == {Role.BLACK: pegs} and said.tiles:
         return HIT
     if len(tally) > 1 and set(tally.values()) == {None}:
         return None

@@ -6,40 +6,42 @@ from typing import NamedTuple
 
 from mm_constraints.formats.paste.text import Line
 from mm_constraints.formats.paste.vocabulary import Legend, Role
-from mm_constraints.runtime.errors import quoted
-from mm_constraints.runtime.phrases import listed
+from mm_constraints.runtime.errors import InputError, quoted
+from mm_constraints.runtime.phrases import listed, plural
 
 MAX_ROWS = 100_000
-
-Counts = tuple[tuple[Role, int | None], ...]
-"""The numbers of one reply. None is not known, and a role that is left out counts 0."""
 
 Spelled = tuple[str, ...]
 """A code as it was typed: its pegs one by one, or a single text if they run together."""
 
 
-class Said(NamedTuple):
-    """A reply as counts, and also as tiles if it can be taken so."""
+class NoHintsError(InputError):
+    """A file has nothing in it that may be a hint."""
 
-    counts: Counts
+
+def no_hints(has_secrets: bool) -> NoHintsError:
+    row = "a guess and its reply, as in '1122 0 1'"
+    row = "a secret, a guess and a reply, as in '1234 1122 1 1'" if has_secrets else row
+    return NoHintsError(f"there is no hint to read. A row holds {row}")
+
+
+class Said(NamedTuple):
+    """A reply as counts, and also as tiles if it can be. A count that is left out is 0."""
+
+    counts: tuple[tuple[Role, int | None], ...] = ()
     tiles: str = ""
 
+    @property
+    def roles(self) -> set[Role]:
+        return {role for role, _ in self.counts}
 
-class Find(NamedTuple):
-    """A reply within a text.
+    @property
+    def is_whole(self) -> bool:
+        return bool(self.tiles) or len(self.roles - {Role.ABSENT}) > 1
 
-    Attributes:
-        is_plain_to_see: Whether it is a reply wherever it stands. Two bare numbers are not.
-        is_whole: Whether nothing after it could add to it.
-        is_telling: Whether it shows that the file is in this notation. A dash alone does not.
-    """
-
-    start: int
-    end: int
-    said: Said
-    is_plain_to_see: bool = False
-    is_whole: bool = False
-    is_telling: bool = True
+    @property
+    def size(self) -> int:
+        return sum(count or 0 for role, count in self.counts if role is not Role.TOTAL)
 
 
 class Row(NamedTuple):
@@ -48,7 +50,7 @@ class Row(NamedTuple):
     number: int
     guess: Spelled
     said: Said
-    secret: Spelled | None = None
+    secret: Spelled = ()
     game: str = ""
     turn: int | None = None
 
@@ -61,13 +63,7 @@ class Expected:
     symbols: tuple[str, ...]
     feedback: str | None
     legend: Legend = field(default_factory=dict, hash=False)
-    tile_legend: Legend = field(default_factory=dict, hash=False)
     has_secrets: bool = False
-    is_word_game: bool = False
-
-    @property
-    def has_one_number(self) -> bool:
-        return self.feedback in ("black-only", "shared")
 
 
 @dataclass
@@ -78,8 +74,6 @@ class Sheet:
     assumed: list[str] = field(default_factory=list)
     unit: str = "line"
     feedback: str | None = None
-    has_squares: bool = False
-    has_other_text: bool = False
     is_table: bool = False
 
     def place(self, row: Row) -> str:
@@ -92,7 +86,7 @@ class Sheet:
 
     def skip(self, lines: Sequence[Line]) -> None:
         if lines:
-            names = _name_rows(self.unit, [line.number for line in lines])
+            names = _name_rows("line", [line.number for line in lines])
             first = quoted(lines[0].text.strip(",;|\t "))
             more = " and so on" if len(lines) > 1 else ""
             self.assumed.append(f"Skipped {names}, with no hint: {first}{more}.")
@@ -104,6 +98,5 @@ def ignoring(names: Sequence[str]) -> list[str]:
 
 
 def _name_rows(unit: str, numbers: Sequence[int]) -> str:
-    plural = "s" if len(numbers) > 1 else ""
     more = f" and {len(numbers) - 5:,} more" if len(numbers) > 5 else ""
-    return f"{unit}{plural} {', '.join(map(str, numbers[:5]))}{more}"
+    return f"{plural(unit, len(numbers))} {', '.join(map(str, numbers[:5]))}{more}"

@@ -12,14 +12,15 @@ from typing import NamedTuple
 from mm_constraints.formats.paste.headers import Headers, pattern_in, take_headers
 from mm_constraints.formats.paste.rows import Expected, Row, Said, Sheet
 from mm_constraints.formats.paste.text import Line, at, split_lines, tidy
-from mm_constraints.formats.paste.vocabulary import Role
+from mm_constraints.formats.paste.vocabulary import Role, words
+from mm_constraints.game.feedback.black_white import BLACK_WHITE
 from mm_constraints.game.rules import RuleOptions
-from mm_constraints.runtime.errors import TooLargeError
+from mm_constraints.runtime.errors import InputError, TooLargeError
 
 MAX_LINE_LENGTH = 2000
 _MAX_LINES_ABOVE_JSON = 20
 _COMMENT = re.compile(r"\s*+(?:#(?!N/A|(?:REF|VALUE|DIV/0|NUM)!|NAME\?)|//|[`~]{3}[a-z]*\s*$)")
-_NUMBER_COLUMN = re.compile(r"\s*+# ?[,;\t|]\D{0,40}?(?:guess|code|p\w*? ?1)", re.IGNORECASE)
+_NUMBER_COLUMN = re.compile(r"\s*+# ?[,;\t|](?!.*\d{3})[^,;\t|]*+[,;\t|]")
 _NUMBERED = re.compile(r"\s*+#(\d{1,6})[.:)]?\s+\S")
 _JSON = re.compile(r'\s*+(?:\{\s*+(?:["}]|$)|\[\s*+(?:[\[{\]]|$)|\["[^"]* \d[^"]*"[,\]])')
 _PLAIN_ROW = r"([0-9]{3,32})[ \t]+([0-9])[ \t]+([0-9])"
@@ -67,8 +68,20 @@ def find_contents(text: str, request: Request) -> Iterator[Contents]:
         from mm_constraints.formats.paste.pattern import read_by_pattern
 
         sheet = read_by_pattern(pattern, lines, expected)
-    sheet.has_other_text = bool(lines)
+    if "lies" in headers.places and sheet.rows and expected.feedback in words("one_number"):
+        _require_budget_is_no_guess(headers.places["lies"], lines, sheet.rows[0])
     yield Contents(headers, options, sheet)
+
+
+def _require_budget_is_no_guess(place: str, lines: list[Line], first: Row) -> None:
+    """Where a reply is one number, `lies: 1` may be a guess of four letters and its reply."""
+    is_like_rows = any(re.search(r"\b[a-z]{4} ?[:=] ?\d$", line.text, re.I) for line in lines)
+    is_among_rows = int(place.removeprefix("line ")) > first.number
+    if re.fullmatch("(?i)[a-z]{4}", "".join(first.guess)) and (is_like_rows or is_among_rows):
+        raise InputError(
+            f"{place}: this may be a guess or the lie budget. "
+            "Leave out the colon for a guess, or give the budget with --lies"
+        )
 
 
 def _without_comments(lines: list[Line]) -> tuple[list[Line], list[Line]]:
@@ -102,29 +115,28 @@ def _require_short(lines: list[Line]) -> None:
 def _from_json(
     lines: list[Line], above: list[Line], headers: Headers, request: Request
 ) -> Iterator[Contents]:
-    from mm_constraints.formats.paste.records import json_games, read_entries
+    from mm_constraints.formats.paste.records import json_games, read_hints
 
     for game in json_games(lines, headers):
         with at(game.place):
             options = game.headers.options(request.flags, request.folder)
             expected = game.headers.expected(options, request.is_log, [])
-            typed = [
-                Line(number, entry) for number, entry in game.entries if isinstance(entry, str)
-            ]
-            if typed and len(typed) == len(game.entries):
+            typed = [Line(number, entry) for number, entry in game.hints if isinstance(entry, str)]
+            if typed and len(typed) == len(game.hints):
                 _require_short(typed)
                 sheet = _from_text(_tidied(typed), [], expected)
-                sheet.has_other_text = True
             else:
-                sheet = read_entries(game, expected)
+                sheet = read_hints(game, expected)
         if above:
-            from mm_constraints.formats.paste.strays import require_no_hint
+            from mm_constraints.formats.paste.skipped import require_no_hint
 
             require_no_hint(above, sheet, expected, "it stands outside the JSON")
         yield Contents(game.headers, options, sheet, game.name, game.place)
 
 
 def _from_text(lines: list[Line], comments: list[Line], expected: Expected) -> Sheet:
+    if not lines:
+        return Sheet()
     if sheet := _plain(lines, comments, expected):
         return sheet
     from mm_constraints.formats.paste.tables import read_table
@@ -135,7 +147,7 @@ def _from_text(lines: list[Line], comments: list[Line], expected: Expected) -> S
 
 def _plain(lines: list[Line], comments: list[Line], expected: Expected) -> Sheet | None:
     """Read rows such as `1122 0 1` as a transcript would be, without trying every notation."""
-    if comments or expected.feedback not in (None, "black-white"):
+    if comments or expected.feedback not in (None, BLACK_WHITE):
         return None
     if not all(re.fullmatch("[0-9]", symbol) for symbol in expected.symbols):
         return None
@@ -149,5 +161,5 @@ def _plain(lines: list[Line], comments: list[Line], expected: Expected) -> Sheet
         if {len(guess), len(secret or guess)} != {pegs}:
             return None
         said = Said(((Role.BLACK, int(black)), (Role.WHITE, int(white))))
-        rows.append(Row(number, (guess,), said, (secret,) if secret else None))
+        rows.append(Row(number, (guess,), said, (secret,) if secret else ()))
     return Sheet(rows)

@@ -3,16 +3,20 @@
 import codecs
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import NamedTuple
 
-from mm_constraints.formats.paste.vocabulary import DATA, KNOWN_WORDS, phrase
+from mm_constraints.formats.paste.vocabulary import DATA, phrase, words
 from mm_constraints.runtime.errors import InputError, TooLargeError
 from mm_constraints.runtime.files import FilePath, display_name, read_bytes
 
 MAX_BYTES = 8 * 2**20
 MAX_LINES = 200_000
+PUNCTUATION = " \t()[]{}<>\"',;:|.!="
+SHAPES = "■-◿⚪⚫⬛⬜⬤★☆🔲-🔵🟠-🟫💙-💜🖤🤍"
+"""Pictures that may be marks, so that a reply beside one may be only part of a reply."""
 RULING = re.compile(r'[\s,;|:=_*"\u2500-\u257f-]*|\s*+\+[-=+]{7,}\s*|\s*+"?sep=."?\s*')
 """A line that only rules a table, or parts its empty cells."""
 
@@ -47,14 +51,16 @@ _NOISE = re.compile(
     r"(?<![\w-])\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::[\d.,]{2,12})?Z?|\b)"
     r"|(?<![\d:])\d\d?:\d\d:\d\d(?:[.,]\d+)?Z?(?![\d:])"
     r"|^\[?\d\d:\d\d\b(?: ?[AP]M)?|(?<![\d/.])\d\d?([/.])\d\d?\1(?:19|20)\d\d\b"
-    r"|^\s*+[•·▪►]\s|\(s\)|^[-=_*]{11,}$"
+    r"|^\s*+[•·▪►]\s|\(s\)|\((?:[a-z][/|]){2,}[a-z]\)|^[-=_*]{11,}$"
     rf"|[(\[](?:{DATA['phrases']['example']})(?![^\W\d])[^()\[\]]{{0,80}}[)\]]",
     re.IGNORECASE,
 )
 _ARROW = re.compile(r"(?<!-)-++>|(?<!=)=++>|(?<= )\.\.\.(?= \S)|…")
 _UNSPACED = "[\u2e80-\ud7ff]"
 """Chinese, Japanese and Korean, where no space need part a word from a number."""
-_UNSPACED_WORDS = "|".join(word for word in sorted(KNOWN_WORDS) if re.match(f"{_UNSPACED}.", word))
+_UNSPACED_WORDS = "|".join(
+    word for word in sorted(words("known")) if re.match(f"{_UNSPACED}.", word)
+)
 _WORD_BREAK = re.compile(rf" ?({_UNSPACED_WORDS}|(?:(?!{_UNSPACED_WORDS}){_UNSPACED})+) ?")
 
 
@@ -150,7 +156,8 @@ def without_comment(text: str) -> str:
     return _COMMENT.sub("", text)
 
 
-def without_noise(text: str, symbols: Sequence[str] = ()) -> str:
+@lru_cache(maxsize=4096)
+def without_noise(text: str, symbols: tuple[str, ...] = ()) -> str:
     """Drop what is never part of a hint: times, bullets, examples, the number of codes left.
 
     Words of scripts that need no spaces are set apart, unless they are pegs of these symbols.

@@ -23,36 +23,36 @@ class Role(StrEnum):
     """White in some programs, and the total in others."""
 
 
+BOTH = (Role.BLACK, Role.WHITE)
 Legend = Mapping[str, Role]
-"""Marks and labels that the file itself defines, in lower case."""
+"""Marks and labels, in lower case, with what they count."""
+
+
+def legend_of(entry: Mapping[str, str]) -> dict[str, Role]:
+    return {mark: role for role in Role for mark in entry.get(role, "").split()}
+
+
+NOUNS = legend_of(DATA["nouns"])
+NUMBERS = {word: int(n) for n, listed in DATA["figures"].items() for word in listed.split()}
+_STEMS = {word: stem for stem, listed in DATA["stems"].items() for word in listed.split()}
 
 
 @cache
-def words(*lists: str) -> frozenset[str]:
-    return frozenset(word for name in lists for word in DATA["words"][name].split())
+def words(*names: str) -> frozenset[str]:
+    """Return the words of some lists, of some groups of lists, or of whole tables."""
+    found: set[str] = set()
+    for name in names:
+        if name in DATA["groups"]:
+            found |= words(*DATA["groups"][name].split())
+        else:
+            found.update((DATA["words"].get(name) or " ".join(DATA[name].values())).split())
+    return frozenset(found)
 
 
 @cache
 def phrase(name: str) -> re.Pattern[str]:
     """Return the pattern that finds one of some phrases, as whole words."""
     return re.compile(rf"(?<!\w)(?:{DATA['phrases'][name]})(?!\w)", re.IGNORECASE)
-
-
-def _by_word(table: str) -> dict[str, str]:
-    return {word: meaning for meaning, listed in DATA[table].items() for word in listed.split()}
-
-
-NOUNS = {word: Role(role) for word, role in _by_word("nouns").items()}
-SHADES = {word: Role(role) for word, role in _by_word("shades").items()}
-NUMBERS = {word: int(number) for word, number in _by_word("numbers").items()}
-_STEMS = _by_word("stems")
-LABEL_WORDS = frozenset({*NOUNS, *_STEMS, *words("fillers")})
-LEAD_WORDS = words("guess", "code", "secret", "reply", "row", "small")
-"""Words that only announce a guess or a reply."""
-BRIDGE_WORDS = words("small", "reply")
-"""Words that may stand between a guess and its reply."""
-KNOWN_WORDS = LABEL_WORDS | LEAD_WORDS | words("game", "title") | NUMBERS.keys()
-PAIRED_MARKS = [(kind["black"].split(), kind["white"].split()) for kind in DATA["counts"].values()]
 
 
 def words_of(name: str) -> list[str]:
@@ -66,13 +66,14 @@ def words_of(name: str) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def words_in(text: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"[^\W\d_]+", text.lower()))
+def words_in(text: str) -> frozenset[str]:
+    return frozenset(re.findall(r"[^\W\d_]+", text.lower()))
 
 
+@lru_cache(maxsize=4096)
 def label_of(text: str) -> str:
     """Return the last word of a text, which labels what follows it."""
-    return "".join(words_in(text)[-1:])
+    return "".join(re.findall(r"[^\W\d_]+", text[-100:].lower())[-1:])
 
 
 def role_of(label: Sequence[str], legend: Legend) -> Role | None:
@@ -81,16 +82,14 @@ def role_of(label: Sequence[str], legend: Legend) -> Role | None:
     >>> role_of("number is correct but wrongly placed".split(), {})
     <Role.WHITE: 'white'>
     """
-    if (defined := legend.get(" ".join(label))) or not LABEL_WORDS.issuperset(label):
+    if (defined := legend.get(" ".join(label))) or not words("label").issuperset(label):
         return defined
+    stems = [_STEMS.get(word, word) for word in label if word not in words("fillers")]
     kept = [word for word in label if word not in words("fillers")]
-    if len(kept) == 2 and _STEMS.get(kept[0]) == "digit" and kept[1] in NOUNS:
-        kept = kept[1:]
-    if len(kept) == 1 and kept[0] in NOUNS:
-        return NOUNS[kept[0]]
-    stems = " ".join(_STEMS.get(word, word) for word in kept)
+    if kept and stems[:-1] in ([], ["digit"]) and kept[-1] in NOUNS:
+        return NOUNS[kept[-1]]
     for role, pattern in DATA["labels"].items():
-        if re.fullmatch(pattern, stems):
+        if re.fullmatch(pattern, " ".join(stems)):
             return Role.WHITE if role == Role.COLOR and "only" in label else Role(role)
     return None
 
@@ -98,15 +97,12 @@ def role_of(label: Sequence[str], legend: Legend) -> Role | None:
 def roles_in(text: str, legend: Legend) -> tuple[list[Role], list[str]]:
     """Return the roles that a text names, in order, and its other words."""
     roles, others = [], []
-    for part in re.split(r"[,;/|()\t]", text[:400]):
-        rest = words_of(part)
+    for rest in map(words_of, re.split(r"[,;/|()\t]", text[:400])):
         while rest:
             labels = ((size, role_of(rest[:size], legend)) for size in range(len(rest[:6]), 0, -1))
             size, role = next((label for label in labels if label[1]), (1, None))
-            if role:
-                roles.append(role)
-            else:
-                others.append(rest[0])
+            roles += [role] if role else []
+            others += [] if role else rest[:1]
             rest = rest[size:]
     if not roles and (marks := paired_marks(others, legend)):
         return list(marks.values()), [word for word in others if len(word) > 1]
@@ -115,8 +111,7 @@ def roles_in(text: str, legend: Legend) -> tuple[list[Role], list[str]]:
 
 def paired_marks(names: Sequence[str], legend: Legend) -> dict[str, Role]:
     """Read labels of one character, which mean something only in pairs: B is white beside A."""
-    for blacks, whites in PAIRED_MARKS:
-        roles = dict.fromkeys(blacks, Role.BLACK) | dict.fromkeys(whites, Role.WHITE)
+    for roles in map(legend_of, DATA["notations"]["counts"].values()):
         found = {name: legend.get(name, roles[name]) for name in names if name in roles}
         if len(set(found.values())) == 2:
             return found
