@@ -19,28 +19,34 @@ from mm_constraints.runtime.progress import Progress, silent
 
 
 @overload
-def audit(path: FilePath | Iterable[object], **rules: Unpack[RuleOptions]) -> Audit: ...
+def audit(
+    path: FilePath | Iterable[object], *, pattern: str | None = None, **rules: Unpack[RuleOptions]
+) -> Audit: ...
 @overload
 def audit(path: Scorer, **rules: Unpack[RuleOptions]) -> ScorerAudit: ...
 def audit(
-    path: FilePath | Iterable[object] | Scorer, **rules: Unpack[RuleOptions]
+    path: FilePath | Iterable[object] | Scorer,
+    *,
+    pattern: str | None = None,
+    **rules: Unpack[RuleOptions],
 ) -> Audit | ScorerAudit:
     """Read a log of secrets, guesses and replies, and find the wrong replies.
 
     The result names the known faulty scoring rules that would explain them. Rules that are given
     here override those of the file. A path of `-` is standard input. The log's rows may stand in
     place of a path, and a function is handed to `audit_scorer`.
+    A `pattern` is as in `read_history`.
 
     >>> result = audit([("1234", "1243", 2, 4), ("1234", "5566", 0, 0)])
     >>> [row.line for row in result.wrong], result.explained_by
     ([1], ('total',))
     """
     if isinstance(path, str | os.PathLike):
-        log = read_scorings(path, rules)
+        log = read_scorings(path, rules, pattern)
     elif callable(path):
         return audit_scorer(path, Rules.of(**rules))
     elif isinstance(path, Iterable) and not isinstance(path, bytes | Mapping):
-        log = parse_scorings(_log_text(list(path)), rules)
+        log = parse_scorings(_log_text(list(path)), rules, pattern)
     else:
         raise InputError(f"audit takes a file's name, rows or a function, not {quoted(path)}")
     return audit_rows(log.rules, log.rows, log.assumed)

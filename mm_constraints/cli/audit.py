@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from mm_constraints.cli.history_options import pattern_flag
 from mm_constraints.cli.options import json_flag, rule_flags, seed_flag, time_limit_flag
 from mm_constraints.cli.output import Exit, long_work, show_json, warn
 from mm_constraints.game.json_form import Json, hint_to_json, rules_to_json
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 @click.option("--function", metavar="MODULE:NAME", help="Try a Python function of secret, guess.")
 @click.option("--vectors", is_flag=True, help="Print test vectors for a scorer instead.")
 @click.option("--max-pairs", type=int, metavar="N", help="Try so many.  [default: all, if few]")
+@pattern_flag
 @seed_flag
 @time_limit_flag
 @rule_flags
@@ -32,6 +34,7 @@ def command(
     function: str | None,
     vectors: bool,
     max_pairs: int | None,
+    pattern: str | None,
     seed: int | None,
     time_limit: float | None,
     rule_options: RuleOptions,
@@ -66,11 +69,13 @@ def command(
         raise InputError("give either a LOG to audit, --run, --function or --vectors")
     if (vectors or path is not None) and (max_pairs, seed, time_limit) != (None, None, None):
         raise InputError("--max-pairs, --seed and --time-limit are for --run and --function")
+    if pattern is not None and path is None:
+        raise InputError("--pattern is for a LOG")
     if vectors:
         _show_vectors(Rules.of(**rule_options), as_json)
         return Exit.YES
     if path is not None:
-        log = audit(path, **rule_options)
+        log = audit(path, pattern=pattern, **rule_options)
         if as_json:
             show_json(_log_to_json(log))
         else:

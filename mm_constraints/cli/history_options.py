@@ -9,16 +9,17 @@ from mm_constraints.cli.options import Callback, lies_flag, rule_flags
 from mm_constraints.histories.engines.model import Engine
 from mm_constraints.runtime.errors import InputError
 
+pattern_flag = click.option(
+    "--pattern",
+    metavar="TEXT",
+    help="Read each hint by a template, such as '{guess} -> {white}/{black}'.",
+)
 _FLAGS = (
     rule_flags,
     lies_flag,
     click.option("--exactly", is_flag=True, help="The maker told exactly that many lies."),
     click.option("--honest-hits", is_flag=True, help="A hit is never denied or falsely announced."),
-    click.option(
-        "--pattern",
-        metavar="TEXT",
-        help="Read each hint by a template, such as '{guess} -> {white}/{black}'.",
-    ),
+    pattern_flag,
 )
 _FOR_ONE_GAME = {
     "output": "-o",

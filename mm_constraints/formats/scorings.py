@@ -13,19 +13,23 @@ from mm_constraints.runtime.errors import InputError
 from mm_constraints.runtime.files import FilePath
 
 
-def read_scorings(path: FilePath, rule_options: RuleOptions) -> Scorings:
+def read_scorings(
+    path: FilePath, rule_options: RuleOptions, pattern: str | None = None
+) -> Scorings:
     """Read rows of secret, guess and reply, in any notation that a history may use."""
     with text_of(path) as text:
-        return parse_scorings(text, rule_options, Path(path).parent)
+        return parse_scorings(text, rule_options, pattern, Path(path).parent)
 
 
-def parse_scorings(text: str, rule_options: RuleOptions, folder: Path | None = None) -> Scorings:
+def parse_scorings(
+    text: str, rule_options: RuleOptions, pattern: str | None = None, folder: Path | None = None
+) -> Scorings:
     try:
-        return scorings_in(text, Request(rule_options, folder, is_log=True))
+        return scorings_in(text, Request(rule_options, folder, pattern=pattern, is_log=True))
     except InputError:
         games = []
         with suppress(InputError):
-            games = games_in(text, Request(rule_options, folder))
+            games = games_in(text, Request(rule_options, folder, pattern=pattern))
         if not any(game.history.hints and not game.history.secret for game in games):
             raise
     raise InputError(

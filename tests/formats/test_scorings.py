@@ -1,6 +1,9 @@
+import json
+import operator
+
 import pytest
 
-from mm_constraints import Hint, InputError
+from mm_constraints import Hint, InputError, Rules, audit_scorer
 from mm_constraints.formats.scorings import read_scorings
 
 
@@ -57,3 +60,21 @@ def test_rows_keep_their_lines_and_may_outnumber_a_history(tmp_path):
 def test_a_row_without_a_secret_is_refused(tmp_path, text, cause):
     with pytest.raises(InputError, match=cause):
         scorings(tmp_path, text)
+
+
+def test_a_log_may_be_read_by_a_pattern(mm):
+    log = "1/3 for 1123 against 1234\n2/2 for 1243 against 1234"
+    pattern = "{black}/{white} for {guess} against {secret}"
+    result = mm("audit", "-", "--pattern", pattern, "--json", stdin=log)
+    assert [row["guess"] for row in json.loads(result.stdout)["wrong"]] == ["1123"]
+
+
+@pytest.mark.parametrize("form", ["{} bulls, {} cows", "bulls: {}, cows: {}", "black={} white={}"])
+def test_a_negative_count_is_a_wrong_answer(form):
+    def by_sets(secret, guess):
+        bulls = sum(map(operator.eq, secret, guess))
+        return form.format(bulls, len({*secret} & {*guess}) - bulls)
+
+    result = audit_scorer(by_sets, Rules.of(pegs=2, colors=2))
+    wrong = {(pair.secret, pair.guess): pair.reply for pair in result.wrong}
+    assert wrong["11", "11"] is None
