@@ -17,6 +17,7 @@ from mm_constraints.arrays.gpu.card import load_cupy
 from mm_constraints.runtime.errors import InputError
 
 RUBBISH, MARGIN = 0x55, 256
+overruns = []
 WARP_SIZES = {"one lane": 1, "32 lanes": 32}
 one_launch_at_a_time = threading.Lock()
 
@@ -39,7 +40,7 @@ class Array:
     def __getitem__(self, rows):
         return Array(self._values[rows])
 
-    def __del__(self):
+    def __del__(self, overruns=overruns):  # At exit, the module loses its names first.
         if self._margin is not None:
             overruns.extend(self._margin[self._margin != RUBBISH])
 
@@ -53,9 +54,6 @@ class Array:
 
     def get(self):
         return self._values.copy()
-
-
-overruns = []
 
 
 def empty(shape, dtype):
