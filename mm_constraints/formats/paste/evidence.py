@@ -41,12 +41,11 @@ def _is_reply(reading: Reading, turn: Turn) -> bool:
     typed, own = " ".join(turn.spot.code), reading.notation
     if own.is_tiles and (turn.spot.folded in own.roles or {*turn.spot.folded} <= own.roles.keys()):
         return True
-    found = finds_in(typed, reading.pegs, reading.expected)
-    if own.family == "counts":
-        found = {own: reading.finds(typed)}
-    elif not (turn.is_below and own.initials & {*turn.spot.folded}):
+    if not (own.initials & {*turn.spot.folded} and (turn.is_below or own.family == "counts")):
         return False
-    finds = (find for other in found if not other.doubt for find in found[other])
+    found = finds_in(typed, reading.pegs, reading.expected)
+    others = [own] if own.family == "counts" else [other for other in found if not other.doubt]
+    finds = (find for other in others for find in found.get(other, ()))
     return any(find.end - find.start == len(typed) for find in finds)
 
 

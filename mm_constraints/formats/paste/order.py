@@ -21,8 +21,8 @@ CHANGED_HEADING = "this heading differs from the one above it. Keep the columns 
 _ASKEW = "the rows do not line up with this heading. Part the columns with commas"
 _NAME = r"\s*+([^\W\d]{2,}(?: [^\W\d]+){0,2})\s*+"
 _TWO_NAMES = re.compile(
-    rf"^\W*+[^,;|\t\d]{{1,40}}?(?:[,;|\t]|  ){_NAME}(?:[,;|]|(?<=\s)){_NAME}\W*$|\({_NAME}[,/]{_NAME}\)"
-    r"|^[^\W\d]+ ([^\W\d]+) ([^\W\d]+)$"
+    rf"^\W*+[^,;|\t\d]{{1,40}}?(?:[,;|\t]|  ){_NAME}(?:[,;|]|(?<=\s)){_NAME}\W*$"
+    rf"|\({_NAME}[,/]{_NAME}\)|^[^\W\d]+ ([^\W\d]+) ([^\W\d]+)$"
 )
 
 

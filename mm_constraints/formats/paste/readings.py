@@ -144,7 +144,8 @@ def readings_of(
     """Return an empty reading for each notation that the text around some guesses shows."""
     sizes, taken = Counter(spot.size for _, spot in guesses), dict(guesses)
     pegs = expected.pegs or max(sizes, key=lambda size: (sizes[size], size))
-    texts = [_TOUCHING.sub("", line.text[spot.end :]) or line.text for line, spot in guesses]
+    texts = [_TOUCHING.sub("", line.text[spot.end :]) for line, spot in guesses]
+    texts += [text[spot.start :] for (_, text), spot in guesses if spot.end == len(text)]
     return hypotheses([*texts, *(line.text for line in lines if line not in taken)], pegs, expected)
 
 
@@ -190,13 +191,16 @@ def cut(reading: Reading, lines: Sequence[Line], guesses: Sequence[Guess]) -> Re
 
 def _is_awaited_reply(reading: Reading, text: str, spot: Spot, earlier: list[Line]) -> bool:
     """Say whether a code is part of the reply to the guess before it, as `black` or `bybbg` is."""
-    finds = [find for find in reading.finds(text) if spot.end <= find.end]
-    if not finds or spot.start < finds[0].start or (reading.notation.is_numbers and spot.is_plain):
+    is_words = reading.notation.family == "words"
+    replies = (find for piece in earlier for find in reading.finds(piece.text) if find.is_telling)
+    is_awaited = spot.kind != "digits" if is_words else reading.turns and not any(replies)
+    if not is_awaited or (reading.notation.is_numbers and spot.is_plain):
         return False
-    if reading.notation.family == "words":
-        return spot.start > finds[0].start or bool(re.match(" ?[:=]", text[spot.end :]))
-    is_answered = any(find.is_telling for piece in earlier for find in reading.finds(piece.text))
-    return bool(reading.turns) and not (is_answered or finds[1:])
+    finds = [find for find in reading.finds(text) if spot.end <= find.end]
+    if not finds or spot.start < finds[0].start:
+        return False
+    is_label = spot.start > finds[0].start or re.match(" ?[:=]", text[spot.end :])
+    return bool(is_label) if is_words else len(finds) == 1
 
 
 def answer(reading: Reading) -> bool:
