@@ -136,6 +136,9 @@ READ = [
     ("word: crane\ncolors: bygbb\nmoist\ncolors: gbbby", TILED),
     ("Colors: R=red G=green B=blue Y=yellow\nGuess 1/9: RRGG\nBW\nGuess 2/9: RGBB\nWW",
      "RRGG 1 1; RGBB 0 2"),
+    ("6 colors, 4 positions\nGuess: 1234\nScore (blacks whites): 1 0\n"
+     "Guess: 5566\nScore (blacks whites): 0 0", "1234 1 0; 5566 0 0"),
+    ("Say 123\nPico\nSay 584\nFermi Fermi Fermi\nCorrect number is 584", "123 0 1; 584 3 0"),
     ("3 3 4 5 white\n1 2 3 4 black", "3345 0 1; 1234 1 0"),
     ("feedback: tiles\n48-32=16 10022212", "48-32=16 Y--GGGYG"),
 ]  # fmt: skip
@@ -150,6 +153,7 @@ REFUSED = [
     ("Guess: RGYB\n● ● ● ●\n1 exact, 2 near\nGuess: RGBY\n● ● ● ●\n2 exact, 1 near", "line"),
     ("Try: green pink blue white\nWynik: BW", "line"),
     ("Try: 1234 (if 4 was a cow I drop it)\n1 bull, 2 cows\nTry: 1253\n1 bull, 1 cow", "line"),
+    ("Guess: 1234\nI guessed 1234: 1 cow\nGuess: 9048\nI guessed 2789: 2 cows", "line [34]"),
     ("1234\nexpected: 1A2B\nactual: 1A1B", "line 3"),
     ("1234 1 0\n4321 0 4\nYou win!", "last row.*guess white black"),
     ("crane 02100\nmoist 11111", "last row.*'green: 1'"),

@@ -2,10 +2,9 @@
 
 import re
 from dataclasses import replace
-from itertools import product
 from statistics import mode
 
-from mm_constraints.formats.paste.choice import choose, judge
+from mm_constraints.formats.paste.choice import choose, is_sure, judge
 from mm_constraints.formats.paste.codes import pegs_in, spell
 from mm_constraints.formats.paste.columns import Cells, Columns, Record, roles_of_column
 from mm_constraints.formats.paste.lexer import Spot
@@ -76,11 +75,15 @@ def read_cells(sheet: Sheet, cells: list[Line], pegs: int, expected: Expected) -
     def refusal(number: int, why: str) -> str:
         return f"the reply {quoted(dict(cells)[number])} is not clear: {why}"
 
-    readings = hypotheses((cell.text for cell in cells), pegs, expected)
-    for reading, (index, cell) in product(readings, enumerate(cells)):
-        guess = Spot(0, 0, (str(index),), pegs)
-        reading.turns.append(Turn(cell.number, guess, "", [cell], secret=guess.code))
-    if not (readings := [judge(reading) for reading in readings if answer(reading)]):
+    readings: list[Reading] = []
+    for reading in hypotheses((cell.text for cell in cells), pegs, expected):
+        if reading.notation.doubt and any(map(is_sure, readings)):
+            break
+        for index, cell in enumerate(cells):
+            guess = Spot(0, 0, (str(index),), pegs)
+            reading.turns.append(Turn(cell.number, guess, "", [cell], secret=guess.code))
+        readings += [judge(reading)] if answer(reading) else []
+    if not readings:
         why = refusal(cells[0].number, "it is not in a known notation")
         raise InputError(f"{sheet.unit} {cells[0].number}: {why}")
     reading = choose(readings, sheet, refusal)

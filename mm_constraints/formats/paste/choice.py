@@ -131,7 +131,8 @@ def _doubt(reading: Reading) -> str:
         return f"the feedback is {reading.expected.feedback}, but there is a white count"
     has_won = any(phrase("won").search(piece.text) for piece in last.tails + last.after)
     mirrors_hit = last.said.tiles == YELLOW * pegs or (has_won and last.said.tiles == GRAY * pegs)
-    if notation.note and mirrors_hit and last.spot.kind:
+    is_in_cell = not last.spot.kind
+    if notation.note and mirrors_hit and not is_in_cell:
         return (
             "the last row may be the hit. "
             "Name the marks in headers, such as 'green: 1', 'yellow: 2' and 'gray: 0'"

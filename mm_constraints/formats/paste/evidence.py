@@ -20,6 +20,10 @@ def has_guesses(reading: Reading) -> bool:
     has_lost_zeros = reading.pegs > 2 and rows[0].spot.folded.isdecimal()
     if has_lost_zeros or all(turn.spot.is_plain for turn in rows):
         return True
+    return _has_words_as_guesses(reading, rows)
+
+
+def _has_words_as_guesses(reading: Reading, rows: list[Turn]) -> bool:
     if any(spot.is_plain for turn in rows for spot in reading.codes_in(turn.lead)):
         return False
     if all(t.spot.is_word and t.spot.label in words("guess") and _is_direct(t) for t in rows):
@@ -29,9 +33,9 @@ def has_guesses(reading: Reading) -> bool:
         texts += [turn.lead, *(piece.text for piece in turn.between + turn.after)]
     plain = {spot.code for text in texts for spot in reading.codes_in(text) if spot.is_plain}
     if len(plain) >= len(rows) and not reading.notation.is_tiles:
-        return False
+        return False  # The plain codes may as well be the guesses.
     texts += [tail.text for turn in rows for tail in turn.tails]
-    if any(map(_has_colon, rows)):
+    if any(map(_has_colon, rows)):  # These may be labels, and the others the only guesses.
         texts += [turn.spot.folded for turn in rows if not _has_colon(turn)]
     return _follow_template(reading) or all(_stands_clear(turn, texts) for turn in rows)
 
@@ -50,11 +54,13 @@ def _is_reply(reading: Reading, turn: Turn) -> bool:
 
 
 def _is_quantity(turn: Turn) -> bool:
+    """In "208 codes", with a reply further down, the number counts something else."""
     has_unit = re.match(r" [^\W\d]", turn.pieces[0].text)
     return bool(has_unit) and turn.is_below and turn.spot.label not in words("guess", "code")
 
 
 def _is_direct(turn: Turn) -> bool:
+    """Say whether only words such as "gave" follow a guess on its line, up to the reply."""
     return words_in(turn.between[0].text) <= words("bridge")
 
 
@@ -83,11 +89,13 @@ def _stands_clear(turn: Turn, others: list[str]) -> bool:
     is_in_prose = has_prose and spot.folded in words("known") and spot.label
     is_label = _has_colon(turn) and any(map(_may_hold_word, others))
     ends_sentence = turn.is_below and re.search(r"[\w.!]", turn.pieces[0].text)
-    is_announced = len(names) < (1 if turn.is_below and turn.lead[-2:-1].isalpha() else 2)
-    is_shown = _is_direct(turn) and (is_announced or spot.label in words("code"))
+    is_mid_sentence = turn.is_below and re.search(r"[^\W\d] $", turn.lead)
+    is_player = len(names) == 1 and not is_mid_sentence
+    is_shown = _is_direct(turn) and (not names or is_player or spot.label in words("code"))
     return is_shown and not (is_in_prose or is_label or ends_sentence)
 
 
 def _may_hold_word(text: str) -> bool:
+    """Say whether a text may hold the guess, so that a word before a colon labels its reply."""
     ends_in_word = re.search(r"\b[a-z]{3,}[\W\d]*$(?<!:)", text)
     return bool(ends_in_word or {*re.findall(r"\b[a-z]{3,}\b", text)} - words("known"))

@@ -1,7 +1,7 @@
 """What a reading leaves unexplained.
 
 With its guesses and replies taken out, a file must hold only prompts, echoes and prose. Any other
-reply is a fault. So is any other code, unless a prompt sets the guesses apart from it.
+reply is a fault. So is any other code, unless prompts set the guesses apart and it follows none.
 """
 
 import re
@@ -89,7 +89,10 @@ def ends_in_pair(text: str) -> bool:
 
 
 def _may_be_row(reading: Reading, text: str) -> bool:
-    return not reading.is_prompted and (_has_code(reading, text) or ends_in_pair(text))
+    if reading.is_prompted:
+        last = [spot for spot in reading.codes_in(text) if spot.end == len(text)]
+        return any(spot.label in words("guess") for spot in last) and _has_code(reading, text)
+    return _has_code(reading, text) or ends_in_pair(text)
 
 
 def _is_hint_above(reading: Reading, text: str) -> bool:
@@ -132,8 +135,10 @@ def _is_echo(reading: Reading, turn: Turn, text: str, replies: list[Find]) -> bo
 
 def _goes_on_after_hit(reading: Reading, turn: Turn, text: str) -> bool:
     """A game's farewell may hold any number."""
-    others = [find.said for find in _replies(reading, text) if find.said != turn.said]
-    is_reply = any(said.is_whole or words_in(text) <= words("label") for said in others)
+    others = {find.said for find in _replies(reading, text) if find.said.size <= reading.pegs}
+    is_reply = any(
+        said.is_whole or words_in(text) <= words("label") for said in others - {turn.said}
+    )
     return is_reply or (not reading.is_prompted and _has_code(reading, text))
 
 

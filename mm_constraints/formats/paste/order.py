@@ -81,7 +81,7 @@ def _is_heading(text: str, others: list[str]) -> bool:
     """Tell a heading from a title or a sentence that speaks of black and white."""
     unknown = {*filter(str.isalpha, others)} - words("lead", "heading", "peg_column")
     unknown -= {*words_of(text)[:1]}
-    return not unknown and not re.search(r"=|\b(?:and|is|are)\b", text)
+    return not unknown and not re.search(r"=|\b(?:and|is|are|\d+)\b", text)
 
 
 def _has_guess_after_counts(text: str) -> bool:

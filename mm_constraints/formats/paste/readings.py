@@ -146,7 +146,8 @@ def readings_of(
     pegs = expected.pegs or max(sizes, key=lambda size: (sizes[size], size))
     texts = [_TOUCHING.sub("", line.text[spot.end :]) for line, spot in guesses]
     texts += [text[spot.start :] for (_, text), spot in guesses if spot.end == len(text)]
-    return hypotheses([*texts, *(line.text for line in lines if line not in taken)], pegs, expected)
+    texts += [line.text for line in lines if line not in taken]
+    return hypotheses(texts, pegs, expected)
 
 
 def hypotheses(texts: Iterable[str], pegs: int, expected: Expected) -> list[Reading]:
@@ -173,13 +174,13 @@ def cut(reading: Reading, lines: Sequence[Line], guesses: Sequence[Guess]) -> Re
         start = 0
         for spot in spots.get(line, ()):
             lead = Line(line.number, line.text[start : spot.start])
-            if _is_awaited_reply(reading, line.text, spot, [*pieces, lead]):
-                continue
             if reading.expected.has_secrets and turns and not turns[-1].secret:
                 both = (turns[-1].spot, spot)
                 secret, guess = sorted(both, key=lambda one: one.label in words("guess"))
                 turns[-1].secret, turns[-1].spot = secret.code, guess
                 pieces[:] = [piece for piece in (*pieces, lead) if re.search(r"\d", piece.text)]
+            elif _is_awaited_reply(reading, line.text, spot, [*pieces, lead]):
+                continue
             else:
                 pieces += [lead] if start else []
                 pieces = []
@@ -196,7 +197,7 @@ def _is_awaited_reply(reading: Reading, text: str, spot: Spot, earlier: list[Lin
     is_awaited = spot.kind != "digits" if is_words else reading.turns and not any(replies)
     if not is_awaited or (reading.notation.is_numbers and spot.is_plain):
         return False
-    finds = [find for find in reading.finds(text) if spot.end <= find.end]
+    finds = [find for find in reading.notation.find(text, reading.pegs) if spot.end <= find.end]
     if not finds or spot.start < finds[0].start:
         return False
     is_label = spot.start > finds[0].start or re.match(" ?[:=]", text[spot.end :])

@@ -5,17 +5,19 @@ kind, and as a rule the same word before them.
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
 from mm_constraints.formats.paste.lexer import Spot, spots_in
-from mm_constraints.formats.paste.rows import Expected
+from mm_constraints.formats.paste.rows import Expected, Spelled
 from mm_constraints.formats.paste.text import Line
 from mm_constraints.formats.paste.vocabulary import words, words_in
 
+_MAX_SLOTS = 40
+"""Prose has a slot for nearly every word. Only those with the most different codes are tried."""
 _TYPED = ("digits", "symbols")
 """Kinds of code that are no prompt even if they never change."""
 
@@ -36,16 +38,17 @@ class Guess(NamedTuple):
 
 def slots_in(lines: Sequence[Line], expected: Expected) -> list[list[Slot]]:
     """Return the slots of the likely codes, and then those of the words within prose."""
-    likely: dict[Slot, None] = {}
-    others: dict[Slot, None] = {}
+    likely: dict[Slot, set[Spelled]] = defaultdict(set)
+    others: dict[Slot, set[Spelled]] = defaultdict(set)
     for _, text in lines:
-        for slot, is_likely in _slots_of(text, expected):
-            (likely if is_likely else others)[slot] = None
-    return [list(likely), list(others)]
+        for slot, code, is_likely in _slots_of(text, expected):
+            (likely if is_likely else others)[slot].add(code)
+    varied = (Counter({slot: len(held[slot]) for slot in held}) for held in (likely, others))
+    return [[slot for slot, _ in counts.most_common(_MAX_SLOTS)] for counts in varied]
 
 
 @lru_cache(maxsize=4096)
-def _slots_of(text: str, expected: Expected) -> list[tuple[Slot, bool]]:
+def _slots_of(text: str, expected: Expected) -> list[tuple[Slot, Spelled, bool]]:
     found = []
     for spot in spots_in(text, expected):
         stands_out = spot.case == "upper" or re.fullmatch(r"(?:\W|\d\d?\b)+", text[spot.end :])
@@ -53,9 +56,9 @@ def _slots_of(text: str, expected: Expected) -> list[tuple[Slot, bool]]:
         if spot.size == expected.pegs or (spot.size > 1 and not expected.pegs):
             cases = (None,) if spot.kind == "digits" else (None, spot.case)
             for label, case in product((spot.label, None), cases):
-                found.append((Slot(spot.kind, spot.size, label, case), bool(is_likely)))
+                found.append((Slot(spot.kind, spot.size, label, case), spot.code, bool(is_likely)))
         if spot.start == 0 and spot.code[0][2:].isdecimal():
-            found.append((Slot(spot.kind, None, "", None), True))  # Leading zeros may be lost.
+            found.append((Slot(spot.kind, None, "", None), spot.code, True))  # Zeros may be lost.
     return found
 
 
@@ -73,12 +76,21 @@ def guesses_in(lines: Sequence[Line], slot: Slot, expected: Expected) -> list[Gu
             if is_alike and (is_apart or expected.has_secrets):
                 found.append(Guess(line, spot))
                 end = spot.end
+    if 2 * len({_prose_after(guess) for guess in found}) > len(found) + 4:
+        return []
     uses = Counter(spot.code for _, spot in found)
     if slot.case is None:
         is_prompt = len(uses) == 1 < len(found) < len(lines) and slot.kind not in _TYPED
         return [] if is_prompt else found
     often = max(2, list(uses.values()).count(1))
     return [one for one in found if uses[one.spot.code] < often and not _is_title(one.line.text)]
+
+
+def _prose_after(guess: Guess) -> frozenset[str]:
+    """Return the unknown words of a sentence that goes on after a word, if one does."""
+    rest = "" if guess.spot.is_plain else guess.line.text[guess.spot.end :]
+    unknown = words_in(rest) - words("known", "colors")
+    return unknown if len(unknown) > 2 and rest[1:2].isalpha() else frozenset()
 
 
 def _is_title(text: str) -> bool:

@@ -17,7 +17,7 @@ from mm_constraints.formats.paste.vocabulary import words, words_in, words_of
 from mm_constraints.game.rules import MAX_PEGS
 from mm_constraints.runtime.errors import TooLargeError
 
-_SAMPLE_LINES = 150
+_SAMPLE_LINES = 100
 """The slots are learned from this many lines, and the best few are then held to the rest."""
 _FINALISTS = 4
 _GAME_NUMBER = re.compile(rf"\b(?:{'|'.join(words('game'))}) ?#?\d+\b", re.IGNORECASE)
@@ -73,16 +73,16 @@ def _with_and_without_row_numbers(lines: list[Line]) -> list[list[Line]]:
 
 def _candidates(lines: Sequence[Line], expected: Expected) -> list[Reading]:
     """Judge the readings. Prose is searched for guesses only if no likely reading is sure."""
-    sample, found = lines[:_SAMPLE_LINES], list[Reading]()
+    sample, found = lines[:_SAMPLE_LINES], dict[Reading, list[Slot]]()
     for slots in slots_in(sample, expected):
-        if len(lines) > _SAMPLE_LINES:
-            tried = _judged(sample, slots, expected)
-            best = sorted(tried, key=lambda one: len(one.faults) - len(sound_rows(one)))
-            slots = list(dict.fromkeys(slot for one in best for slot in tried[one]))[:_FINALISTS]
-        found += _judged(lines, slots, expected)
+        found |= _judged(sample, slots, expected)
         if any(is_sure(reading) and reading.rows[1:] for reading in found):
             break
-    return found
+    if len(lines) == len(sample):
+        return list(found)
+    best = list(filter(is_sure, found)) or sorted(found, key=lambda one: -len(sound_rows(one)))[:1]
+    slots = list(dict.fromkeys(slot for one in best for slot in found[one]))
+    return list(_judged(lines, slots[:_FINALISTS], expected))
 
 
 def _judged(
