@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from mm_constraints.formats.paste.text import Line
 from mm_constraints.formats.paste.vocabulary import BOTH, DATA, Role, legend_of, role_of, words_of
 
-SHADES = legend_of(DATA["shades"])
-_ROLES = SHADES | {"black": Role.BLACK, "white": Role.WHITE, "total": Role.TOTAL}
+_SHADES = legend_of(DATA["shades"])
+_ROLES = _SHADES | {"black": Role.BLACK, "white": Role.WHITE, "total": Role.TOTAL}
 _HEADER = re.compile(
     r"""(black|white|total) ?[:=] ?["']?([^\d\s?]|[^\W\d]+(?:[ -][^\W\d]+){0,4})["']?"""
     r"""|(green|yellow|gr[ae]y) ?[:=] ?["']?(\S)["']?""",
@@ -16,7 +16,7 @@ _HEADER = re.compile(
 _MARK = r"(?<![^\s,;(\[\"'/])(?P<mark>[^\s,;:()=\"'])(?![^\s,;:)\]=\"'/.-])"
 _JOINT = r"[\"']?\s*+(?:[=:(-]>?|for|if|is|when|means|as)\s*+(?:an? |the )?[\"']?"
 _MARK_FIRST = re.compile(rf"{_MARK}{_JOINT}(?=(?P<meaning>[a-z][a-z ,]{{2,60}}))", re.IGNORECASE)
-_MARK_LAST = re.compile(rf"\b(?P<meaning>{'|'.join(SHADES)}){_JOINT}{_MARK}", re.IGNORECASE)
+_MARK_LAST = re.compile(rf"\b(?P<meaning>{'|'.join(_SHADES)}){_JOINT}{_MARK}", re.IGNORECASE)
 _PLAIN_ROLES = {Role.CORRECT: Role.BLACK, Role.COLOR: Role.WHITE}
 _MAX_LINES = 50
 
@@ -35,7 +35,7 @@ def legend_in_prose(lines: Sequence[Line]) -> dict[str, Role]:
     legends = []
     for pattern in (_MARK_FIRST, _MARK_LAST):
         meanings = {m["mark"].lower(): words_of(m["meaning"]) for m in pattern.finditer(text)}
-        shades = {mark: SHADES[said[0]] for mark, said in meanings.items() if said[0] in SHADES}
+        shades = {mark: _SHADES[said[0]] for mark, said in meanings.items() if said[0] in _SHADES}
         roles = {mark: role for mark, said in meanings.items() if (role := _role(said))}
         legends += [shades, roles]
     return max((one for one in legends if {*BOTH} <= {*one.values()}), key=len, default={})
