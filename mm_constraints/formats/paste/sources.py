@@ -80,7 +80,7 @@ def _require_budget_is_no_guess(place: str, lines: list[Line], first: Row) -> No
     if re.fullmatch("(?i)[a-z]{4}", "".join(first.guess)) and (is_like_rows or is_among_rows):
         raise InputError(
             f"{place}: this may be a guess or the lie budget. "
-            "Leave out the colon for a guess, or give the budget with --lies"
+            "Leave out the colon for a guess, or else remove the line and give --lies"
         )
 
 
