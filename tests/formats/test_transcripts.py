@@ -139,6 +139,9 @@ READ = [
     ("6 colors, 4 positions\nGuess: 1234\nScore (blacks whites): 1 0\n"
      "Guess: 5566\nScore (blacks whites): 0 0", "1234 1 0; 5566 0 0"),
     ("Say 123\nPico\nSay 584\nFermi Fermi Fermi\nCorrect number is 584", "123 0 1; 584 3 0"),
+    ("> W B G O\nSo W B G O: 0 1\n> R G O R\nSo R G O R: 1 1", "WBGO 0 1; RGOR 1 1"),
+    ("feedback: tiles\nTry: vivid\nWynik: Y--YY\nTry: crane\nWynik: -----",
+     "vivid Y--YY; crane -----"),
     ("3 3 4 5 white\n1 2 3 4 black", "3345 0 1; 1234 1 0"),
     ("feedback: tiles\n48-32=16 10022212", "48-32=16 Y--GGGYG"),
 ]  # fmt: skip
@@ -199,6 +202,12 @@ PROMPT_WORDS = [
     (SHARED + "Your move? plumb | 0\nYou picked: 0", "plumb"),
     ("try=moist\n1 black, 1 white\ntry=vivid\n0 black, 0 white\ntry=pound\n2 black, 0 white\n"
      "try=black\n1 black, 1 white", "moist vivid pound black"),
+    ("Try: 6 1 2 1 bien placés, 1 mal placés", "612"),
+    ("> WGYG\nI saw WGYG: ●●○○\n> RYWY\nI saw RYWY: ●\n> WYYY\nI saw WYYY: ●●○", "WGYG RYWY WYYY"),
+    ("Try: R,Y,B,B\nWynik: (1, 1)\nTry: B,O,O,W\nWynik: (1, 0)", "RYBB BOOW"),
+    (TILES_RULE + "try=vivid -> 00000\ntry=crane -> 11111", "vivid crane"),
+    (TILES_RULE + "> other\nSo other: 01022\n> guess\nSo guess: 00100\n> vivid\nSo vivid: 00000",
+     "other guess vivid"),
     (SHARED + "> score\nWynik: 2", "score"),
     (SHARED + "1. score -> 2\nLives: 9\n2. moist -> 4\nLives: 8", "score moist"),
     (SHARED + "other | 2\nPozostało 368 kodów\nscore | 2\nPozostało 176 kodów", "other score"),

@@ -117,7 +117,8 @@ def _doubt(reading: Reading) -> str:
     # Where only counting ends a code, too large a reply may be pegs or an extra column.
     if not reading.expected.pegs and any(turn.spot.is_open for turn in reading.rows):
         is_odd = 2 * sum(size > pegs for size in sizes) > len(sizes) and pegs != Rules().pegs
-        if is_odd or max(sizes) > 9 or notation.doubt or notation.is_tiles:
+        is_odd |= notation.is_marks and max(sizes) == 1
+        if is_odd or max(sizes) > 9 or notation.doubt or notation.family in ("tiles", "names"):
             return _UNCLEAR_END
     if min(sizes) > (pegs if notation.family == "digits" else 99):
         return "these numbers are too large for replies. Name the columns, or give --pattern"

@@ -12,7 +12,16 @@ from mm_constraints.formats.paste.notations import Find, finds_in
 from mm_constraints.formats.paste.readings import SAMPLE_TURNS, Reading, Turn
 from mm_constraints.formats.paste.rows import Said
 from mm_constraints.formats.paste.text import PUNCTUATION, RULING, SHAPES
-from mm_constraints.formats.paste.vocabulary import NOUNS, Role, phrase, words, words_in
+from mm_constraints.formats.paste.vocabulary import (
+    BOTH,
+    NOUNS,
+    Role,
+    phrase,
+    role_of,
+    words,
+    words_in,
+    words_of,
+)
 
 _ENDS_IN_PAIR = re.compile(r"(?<![\w.])[\d?]\d?[\s,;|/:\"'-]{1,9}[\d?]\d?\W{0,9}$")
 _ROW_NUMBER = re.compile(rf"(?i)\b(?:{'|'.join(words('row', 'guess', 'game'))})\W*\d\d?\b(?:/\d+)?")
@@ -37,7 +46,8 @@ def _faults_in(reading: Reading, turn: Turn) -> Iterator[int]:
     if lacks_secret or follows_reply or _has_code(reading, turn.lead):
         yield turn.number
     *lines_between, lead = turn.between
-    if reading.notation.family == "words" and not words_in(lead.text).isdisjoint(NOUNS):
+    has_label = words_in(lead.text) & NOUNS.keys() or role_of(words_of(lead.text), {}) in BOTH
+    if has_label and reading.notation.family == "words":
         yield lead.number  # This label has lost its count.
     yield from (number for number, text in turn.between if _has_code(reading, text))
     yield from (number for number, text in lines_between if _is_stray(reading, turn, text))
@@ -67,7 +77,8 @@ def _replies(reading: Reading, text: str) -> list[Find]:
     """Return what is surely a reply in a text, in any notation."""
     label, _, value = text.rpartition(":")
     bare, found = value.strip(PUNCTUATION), []
-    is_telling = len(bare) > 1 and not (bare.isdecimal() or RULING.fullmatch(bare))
+    is_number = bare.isdecimal() and not reading.notation.is_tiles
+    is_telling = len(bare) > 1 and not (is_number or RULING.fullmatch(bare))
     for notation, finds in finds_in(text, reading.pegs, reading.expected).items():
         may_be_alone = notation.family != "names" and not (label and notation.is_numbers)
         for find in finds:
@@ -101,7 +112,9 @@ def _is_hint_above(reading: Reading, text: str) -> bool:
         return False
     text = _ROW_NUMBER.sub("", text)
     replies, own = _replies(reading, text), [f for f in reading.finds(text) if f.is_telling]
-    if replies and not (reading.rows[0].spot.is_plain or reading.is_prompted):
+    is_plain = reading.rows[0].spot.is_plain
+    may_be_turn = not reading.is_prompted or words_in(text) <= words("bridge")
+    if may_be_turn and any(find.said.is_whole or not is_plain for find in replies):
         return True
     if own and (own[-1] in replies or not text[own[-1].end :].strip(PUNCTUATION)):
         others = words_in(f"{text[: own[0].start]} {text[own[-1].end :]}")
@@ -180,6 +193,7 @@ def _explain_silence(reading: Reading, turn: Turn, following: Turn | None) -> bo
     texts, rows = [piece.text for piece in turn.pieces], reading.rows[:SAMPLE_TURNS]
     is_marks, are_below = reading.notation.is_marks, all(row.is_below for row in rows)
     looks = {(row.spot.label, row.spot.case == "title") for row in rows}
+    has_marks = any(find.is_telling for text in texts for find in reading.finds(text))
     if any(_replies(reading, text) for text in texts if text not in reading.refrains):
         return False
     if any(map(phrase("rejected").search, texts)):
@@ -190,11 +204,12 @@ def _explain_silence(reading: Reading, turn: Turn, following: Turn | None) -> bo
         return False
     elif following is None and reading.is_prompted and (are_below or not is_marks):
         turn.note = "a last guess with no reply was left out"
-        return not (is_marks and any(map(words_in, texts)))  # That may be a reply of no marks.
+        may_be_blank = is_marks and any(map(words_in, texts))
+        may_be_tiles = reading.notation.is_tiles and (has_marks or re.search(r"\d", texts[0]))
+        return not (may_be_blank or may_be_tiles)
     elif is_marks and turn.spot.folded not in words("title", "game"):
         usual = words_in(" ".join(piece.text for row in rows for piece in row.pieces))
         is_usual = words_in(" ".join(texts if are_below else texts[:1])) <= usual
-        has_marks = any(find.is_telling for text in texts for find in reading.finds(text))
         if is_usual and not (has_marks or re.search(r"[^\w\s]", texts[0].strip(PUNCTUATION + "-"))):
             turn.settle(Said(), 0, "a guess with no marks was read as no pegs")
     return bool(turn.note)

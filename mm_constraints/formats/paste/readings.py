@@ -156,7 +156,8 @@ def hypotheses(texts: Iterable[str], pegs: int, expected: Expected) -> list[Read
     for text, uses in Counter(texts).items():
         for notation, finds in finds_in(text, pegs, expected).items():
             for find in (find for find in finds if find.is_telling):
-                label = "" if find.is_evident else label_of(text[: find.start])
+                needs_none = find.is_evident and not notation.is_tiles
+                label = "" if needs_none else label_of(text[: find.start])
                 shown.setdefault(notation, Counter())[label] += uses
     return [
         Reading(expected, pegs, notation, label)

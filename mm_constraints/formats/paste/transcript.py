@@ -42,7 +42,8 @@ def read_transcript(typed: Sequence[Line], comments: Sequence[Line], expected: E
     odd = [line for line in around if not words_in(line.text) <= reading.prompts]
     require_no_header(odd, only_misspelt=reading.is_prompted)
     if reading.notation.family in ("pair", "digits"):
-        prompts = [piece for turn in reading.rows[:20] for piece in turn.between[-2:]]
+        pieces = (piece for turn in reading.rows[:20] for piece in turn.between[-2:])
+        prompts = [p for p in pieces if not any(s.is_plain for s in reading.codes_in(p.text))]
         order_pairs(sheet, expected.legend, prompts, around, comments[:_SAMPLE_LINES])
     if expected.has_secrets:
         order_codes(sheet, [*comments[:_SAMPLE_LINES], *around])
