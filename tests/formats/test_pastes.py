@@ -201,6 +201,7 @@ READ = [
 
 REFUSED = [
     ("", "no hint"),
+    ("Area\tm\xb2\t\xb2", "no hint"),
     ("Dear diary,\nnothing happened.", "no hint"),
     ("1234 1 1\n5566 0", "line 2"),
     ("1234 1 1\n5566", "line 2"),

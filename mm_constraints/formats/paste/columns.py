@@ -99,7 +99,7 @@ def _problem(names: Sequence[str], rivals: dict[str, list[int]], more_guesses: l
 def _part(name: str, legend: Legend) -> str:
     """Say what a column holds by its name alone, or return an empty text."""
     said = set(words_of(re.sub(r"(?<=\w) ?\(.*\)$", "", name))) - words("decoration")
-    if (stem := set(filter(str.isalpha, said))) != said:
+    if (stem := {word for word in said if not word.isdecimal()}) != said:
         if stem & {"s", *words("secret")}:
             return "secret pegs"
         if stem <= words("peg_column"):

@@ -43,8 +43,10 @@ def slots_in(lines: Sequence[Line], expected: Expected) -> list[list[Slot]]:
     for _, text in lines:
         for slot, code, is_likely in _slots_of(text, expected):
             (likely if is_likely else others)[slot].add(code)
-    varied = (Counter({slot: len(held[slot]) for slot in held}) for held in (likely, others))
-    return [[slot for slot, _ in counts.most_common(_MAX_SLOTS)] for counts in varied]
+    return [
+        sorted(held, key=lambda slot: (-len(held[slot]), -(slot.size or 0)))[:_MAX_SLOTS]
+        for held in (likely, others)
+    ]
 
 
 @lru_cache(maxsize=4096)
