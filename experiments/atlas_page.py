@@ -83,10 +83,11 @@ def write_atlas() -> None:
         *(
             [
                 "## What the open cells would cost",
-                "These estimates come from random probes of the tree that would refute one guess "
-                "fewer than the upper bound. They leave out the table of solved states. The closed "
-                "cells among them show what it saves, against their times in atlas.csv. If that "
-                "many guesses do win, a strategy may turn up much sooner.",
+                "These are the cells of the goal `guess` whose ends are one apart. The estimates "
+                "come from random probes of the tree that would refute one guess fewer than the "
+                "upper bound. They leave out the table of solved states. The closed cells among "
+                "them show what it saves, against their times in atlas.csv. If that many guesses "
+                "do win, as probes that were won suggest, the estimate says little.",
                 markdown_table(estimates),
             ]
             if estimates

@@ -16,6 +16,7 @@ import time
 from experiments.atlas_page import write_atlas
 from experiments.atlas_table import ESTIMATES, Cell, read_rows
 from experiments.report import Row, write_csv
+from mm_constraints import Goal
 from mm_constraints.bounds.endgames import DEEP_ENDGAME, ENDGAME, EVERY_GUESS, Portion, settle
 from mm_constraints.bounds.states import States
 from mm_constraints.bounds.table import Won
@@ -66,11 +67,19 @@ def estimate(cell: Cell, guesses: int) -> Row:
     }
 
 
+def is_next_to_close(cell: Cell, row: Row) -> bool:
+    """Say whether one refutation would close the cell, and probes can tell its cost.
+
+    For the goal `identify` their estimates are far from the times of closed cells.
+    """
+    return cell.goal is Goal.GUESS and row["upper"] == str(int(row["lower"]) + 1)
+
+
 def main() -> None:
     rows = []
     for cell, row in read_rows().items():
-        if row["lower"] != row["upper"] or cell.name in CALIBRATION:
-            rows.append(estimate(cell, int(row["upper"] or int(row["lower"]) + 1) - 1))
+        if is_next_to_close(cell, row) or cell.name in CALIBRATION:
+            rows.append(estimate(cell, int(row["upper"]) - 1))
             print(*rows[-1].values(), file=sys.stderr)
     write_csv(ESTIMATES, rows)
     write_atlas()
