@@ -7,7 +7,8 @@ from typing import Unpack, overload
 
 from mm_constraints.auditing.results import Audit, ScorerAudit, Vectors
 from mm_constraints.auditing.scorers.python_values import plain_data
-from mm_constraints.game.rules import Code, RuleOptions, Rules, require_peg_options
+from mm_constraints.game.rule_options import RuleOptions, require_peg_options
+from mm_constraints.game.rules import Code, Rules
 from mm_constraints.support.errors import InputError, quoted
 from mm_constraints.support.files import FilePath
 from mm_constraints.support.progress import Progress, silent

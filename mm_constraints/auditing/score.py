@@ -3,7 +3,7 @@
 from typing import Unpack
 
 from mm_constraints.game.feedback import AnyReply
-from mm_constraints.game.rules import RuleOptions, require_peg_options
+from mm_constraints.game.rule_options import RuleOptions, require_peg_options
 from mm_constraints.reading.moves import read_code, rules_for
 from mm_constraints.support.errors import InputError, quoted
 

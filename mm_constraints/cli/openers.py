@@ -16,7 +16,7 @@ from mm_constraints.cli.options import (
     time_limit_flag,
 )
 from mm_constraints.cli.output import Exit, long_work, show_json
-from mm_constraints.game.rules import RuleOptions
+from mm_constraints.game.rule_options import RuleOptions
 from mm_constraints.openings import openers
 from mm_constraints.openings.ranking import ranking_lines
 from mm_constraints.openings.run import DEFAULT_TOP

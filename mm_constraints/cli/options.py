@@ -12,7 +12,8 @@ from mm_constraints.game.feedback import FEEDBACKS
 from mm_constraints.game.game import Game, Goal, game_after, usual_goal
 from mm_constraints.game.history import History
 from mm_constraints.game.lies import COSTS
-from mm_constraints.game.rules import PRESETS, RuleOptions, Rules
+from mm_constraints.game.rule_options import PRESETS, RuleOptions
+from mm_constraints.game.rules import Rules
 
 Callback = Callable[..., Any]
 

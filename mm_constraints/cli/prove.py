@@ -19,7 +19,7 @@ from mm_constraints.cli.options import (
 )
 from mm_constraints.cli.output import Exit, long_work, show_json, warn
 from mm_constraints.game.game import Game, Goal
-from mm_constraints.game.rules import RuleOptions
+from mm_constraints.game.rule_options import RuleOptions
 from mm_constraints.game.stored.json_form import Json, game_to_summary
 from mm_constraints.proving import FailedProofError, prove, prove_static, wording
 from mm_constraints.proving.checkpoint import OWN_FILES

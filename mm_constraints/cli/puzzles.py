@@ -5,7 +5,8 @@ import click
 from mm_constraints.cli.options import honest_hits_flag, rule_flags, seed_flag, time_limit_flag
 from mm_constraints.cli.output import Exit, long_work, warn
 from mm_constraints.cli.worksheet import DIFFICULTIES, false_clues_flag
-from mm_constraints.game.rules import RuleOptions, Rules
+from mm_constraints.game.rule_options import RuleOptions
+from mm_constraints.game.rules import Rules
 from mm_constraints.support.files import require_writable, write_atomically
 from mm_constraints.support.phrases import counted
 

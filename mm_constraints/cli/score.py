@@ -4,7 +4,7 @@ import click
 
 from mm_constraints.cli.options import honest_hits_flag, json_flag, rule_flags
 from mm_constraints.cli.output import Exit, show_json
-from mm_constraints.game.rules import RuleOptions
+from mm_constraints.game.rule_options import RuleOptions
 from mm_constraints.game.wording import reply_in_words
 
 

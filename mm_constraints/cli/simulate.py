@@ -17,7 +17,7 @@ from mm_constraints.cli.strategy_options import (
 )
 from mm_constraints.game.game import may_lie
 from mm_constraints.game.lies import must_lie
-from mm_constraints.game.rules import RuleOptions
+from mm_constraints.game.rule_options import RuleOptions
 from mm_constraints.game.stored.json_form import Json
 from mm_constraints.strategies import simulation_report as report
 from mm_constraints.strategies.names import MakerName, StrategyName

@@ -5,7 +5,7 @@ import click
 from mm_constraints.cli import options
 from mm_constraints.cli.output import Exit, long_work, show_json
 from mm_constraints.cli.strategy_options import null_answer, strategy_flag
-from mm_constraints.game.rules import RuleOptions
+from mm_constraints.game.rule_options import RuleOptions
 from mm_constraints.strategies.suggest import PATIENCE, suggest, usual_strategy
 from mm_constraints.support.phrases import printable
 

@@ -17,7 +17,7 @@ from mm_constraints.cli.options import (
     scheduler_flag,
 )
 from mm_constraints.cli.output import Exit, long_work, show_json, warn
-from mm_constraints.game.rules import RuleOptions
+from mm_constraints.game.rule_options import RuleOptions
 from mm_constraints.support.errors import quoted
 from mm_constraints.support.files import require_writable
 from mm_constraints.support.folders import require_apart

@@ -23,7 +23,7 @@ from mm_constraints.cli.strategy_options import (
     strategy_flag,
 )
 from mm_constraints.game.game import Game
-from mm_constraints.game.rules import RuleOptions
+from mm_constraints.game.rule_options import RuleOptions
 from mm_constraints.support.deadline import Deadline, enforced
 from mm_constraints.support.errors import InputError
 from mm_constraints.support.phrases import printable

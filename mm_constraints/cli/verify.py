@@ -14,7 +14,7 @@ from mm_constraints.cli.options import (
     time_limit_flag,
 )
 from mm_constraints.cli.output import Exit, exit_for, long_work, show_json, warn
-from mm_constraints.game.rules import RuleOptions
+from mm_constraints.game.rule_options import RuleOptions
 from mm_constraints.support.deadline import Deadline
 from mm_constraints.support.errors import InputError
 from mm_constraints.support.files import display_name

@@ -16,7 +16,8 @@ from mm_constraints.cli.options import (
     time_limit_flag,
 )
 from mm_constraints.cli.output import Exit, long_work, show_json, warn
-from mm_constraints.game.rules import RuleOptions, Rules
+from mm_constraints.game.rule_options import RuleOptions
+from mm_constraints.game.rules import Rules
 from mm_constraints.reasons.derivation import Difficulty
 from mm_constraints.support.errors import InputError, require_count
 from mm_constraints.support.files import require_writable, write_atomically

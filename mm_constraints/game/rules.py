@@ -3,11 +3,10 @@
 import heapq
 import itertools
 import math
-import string
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypedDict, Unpack
+from typing import Any, Unpack
 
 from mm_constraints.game.feedback import AnyReply, feedback_named
 from mm_constraints.game.feedback.black_only import BLACK_ONLY
@@ -16,8 +15,10 @@ from mm_constraints.game.feedback.kind import Feedback
 from mm_constraints.game.feedback.labels import Labels
 from mm_constraints.game.hint import Code as Code
 from mm_constraints.game.hint import Hint
+from mm_constraints.game.language import ALPHABET, WORD_LENGTH, Lexicon
 from mm_constraints.game.lies import COSTS, CostRows, Costs, LieCosts, LieModel, hint_cost, must_lie
 from mm_constraints.game.reply_table import ReplyTable, tabulate
+from mm_constraints.game.rule_options import RuleOptions, merge_options
 from mm_constraints.game.symbols import (
     default_symbols,
     spelling,
@@ -25,7 +26,6 @@ from mm_constraints.game.symbols import (
     symbols_in,
     valid_symbols,
 )
-from mm_constraints.support.choice import Choice
 from mm_constraints.support.errors import InputError, quoted, require_count
 from mm_constraints.support.phrases import counted, plural
 
@@ -33,51 +33,6 @@ MAX_PEGS = 32
 MAX_WORDS = 50_000
 MAX_REPLIES = 3**10
 """For work that lists every reply. This is as many as ten tiles have."""
-
-WORD_LENGTH = 5
-ALPHABET = tuple(string.ascii_lowercase)
-
-
-class Lexicon(Choice):
-    """A language whose words are bundled: those of `WORD_LENGTH` letters from `ALPHABET`."""
-
-    ENGLISH = "english"
-
-
-class RuleOptions(TypedDict, total=False):
-    """Rules as people state them, in flags and headers. Any may be left out."""
-
-    preset: str
-    pegs: int
-    colors: int
-    symbols: str | Sequence[str]
-    repeats: bool
-    repeat_guesses: bool
-    leading_zero: bool
-    feedback: str
-    words: Sequence[str]
-    lie_model: str
-    guesses: Sequence[str]
-    lexicon: str
-    hard: bool
-    reply_table: ReplyTable
-    lie_costs: LieCosts
-
-
-_WORDLE: RuleOptions = {
-    "pegs": WORD_LENGTH,
-    "symbols": ALPHABET,
-    "feedback": "tiles",
-    "lexicon": Lexicon.ENGLISH,
-}
-PRESETS: dict[str, RuleOptions] = {
-    "classic": {"pegs": 4, "colors": 6},
-    "cemc": {"pegs": 3, "colors": 6},
-    "super": {"pegs": 5, "colors": 8},
-    "bulls-cows": {"pegs": 4, "colors": 10, "repeats": False},
-    "wordle": _WORDLE,
-    "fibble": {**_WORDLE, "lie_model": LieModel.ALWAYS},
-}
 
 
 @dataclass(frozen=True)
@@ -482,27 +437,3 @@ def _refuse_overrides(kind: type[Rules]) -> None:
                 f"{kind.__name__} has its own {name}, which the solvers would ignore: "
                 "state a game with the fields of Rules, such as feedback and words"
             )
-
-
-def require_peg_options(options: RuleOptions, what: str) -> None:
-    """As `Rules.require_pegs`, for work that settles its rules later."""
-    if options.keys() & {"reply_table", "lie_costs"}:
-        raise InputError(f"{what} is for games with pegs, and takes no reply table or lie costs")
-
-
-def merge_options(base: RuleOptions, override: RuleOptions) -> RuleOptions:
-    """Lay one statement of the rules over another, with each preset spelled out."""
-    merged: RuleOptions = {}
-    for options in (base, override):
-        name = options.get("preset")
-        if name is not None and name not in PRESETS:
-            raise InputError(f"unknown preset {quoted(name)}: choose from {', '.join(PRESETS)}")
-        for layer in (PRESETS[name] if name else RuleOptions(), options):
-            if "colors" in layer or "symbols" in layer:
-                merged.pop("colors", None)
-                merged.pop("symbols", None)
-            if "repeats" in layer:
-                merged.pop("repeat_guesses", None)
-            merged.update(layer)
-    merged.pop("preset", None)
-    return merged

@@ -9,7 +9,8 @@ from functools import lru_cache
 from mm_constraints.game.assumptions import Assumed
 from mm_constraints.game.feedback.tiles import TILES
 from mm_constraints.game.lexicons import ALPHABET, WORD_LENGTH, Lexicon, is_word
-from mm_constraints.game.rules import MAX_PEGS, Code, RuleOptions, Rules
+from mm_constraints.game.rule_options import RuleOptions
+from mm_constraints.game.rules import MAX_PEGS, Code, Rules
 from mm_constraints.game.symbols import (
     MAX_SYMBOL_LENGTH,
     MAX_SYMBOLS,

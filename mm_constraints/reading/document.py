@@ -11,7 +11,8 @@ from typing import Any, NamedTuple, cast
 from mm_constraints.game.assumptions import Assumed, Assumption, still_assumed
 from mm_constraints.game.hint import Hint
 from mm_constraints.game.history import History, shows_hit
-from mm_constraints.game.rules import Code, RuleOptions, Rules
+from mm_constraints.game.rule_options import RuleOptions
+from mm_constraints.game.rules import Code, Rules
 from mm_constraints.game.stored.history_file import saved_history
 from mm_constraints.game.stored.migrations import upgrade_history
 from mm_constraints.reading.codes import Speller, settle_rules, spell, stated_symbols

@@ -13,7 +13,8 @@ from mm_constraints.game.assumptions import Assumption
 from mm_constraints.game.feedback import FEEDBACKS, feedback_named
 from mm_constraints.game.feedback.tiles import TILES
 from mm_constraints.game.history import MAX_LIES
-from mm_constraints.game.rules import MAX_PEGS, RuleOptions, merge_options
+from mm_constraints.game.rule_options import RuleOptions, merge_options
+from mm_constraints.game.rules import MAX_PEGS
 from mm_constraints.game.stored.history_file import (
     HISTORY_FORMAT,
     assumption_from_json,

@@ -8,7 +8,7 @@ from typing import Unpack
 
 from mm_constraints.game.assumptions import still_assumed
 from mm_constraints.game.history import History
-from mm_constraints.game.rules import RuleOptions
+from mm_constraints.game.rule_options import RuleOptions
 from mm_constraints.reading.document import Named, games_in, games_in_file
 from mm_constraints.reading.refusals import Problem, Refusal, at
 from mm_constraints.reading.sources import Request

@@ -7,7 +7,8 @@ from typing import Any
 
 from mm_constraints.game.assumptions import Assumed
 from mm_constraints.game.feedback import AnyReply
-from mm_constraints.game.rules import Code, RuleOptions, Rules, merge_options
+from mm_constraints.game.rule_options import RuleOptions, merge_options
+from mm_constraints.game.rules import Code, Rules
 from mm_constraints.reading.codes import Speller, pegs_in, spell, stated_symbols
 from mm_constraints.reading.replies import read_replies
 from mm_constraints.reading.rows import RawReply, RawRows, Row, Stated

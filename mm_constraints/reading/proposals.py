@@ -11,7 +11,8 @@ from mm_constraints.game.assumptions import Assumed
 from mm_constraints.game.feedback import FEEDBACKS
 from mm_constraints.game.feedback.tiles import GRAY, GREEN, TILES, YELLOW
 from mm_constraints.game.lexicons import ALPHABET, WORD_LENGTH
-from mm_constraints.game.rules import RuleOptions, Rules
+from mm_constraints.game.rule_options import RuleOptions
+from mm_constraints.game.rules import Rules
 from mm_constraints.game.wording import reply_in_words
 from mm_constraints.reading.codes import are_words
 from mm_constraints.reading.language.notations import certain_replies

@@ -7,7 +7,8 @@ from mm_constraints.game.assumptions import Assumed
 from mm_constraints.game.feedback.kind import MAX_REPLY_NUMBER
 from mm_constraints.game.feedback.shared import HIT
 from mm_constraints.game.feedback.tiles import GRAY, GREEN, TILES, YELLOW
-from mm_constraints.game.rules import RuleOptions, Rules
+from mm_constraints.game.rule_options import RuleOptions
+from mm_constraints.game.rules import Rules
 from mm_constraints.reading.codes import are_words, stated_symbols, usual_size
 from mm_constraints.reading.refusals import Problem, Refusal, at
 from mm_constraints.reading.rows import RawReply, RawRows, Row

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from mm_constraints.game.rules import RuleOptions
+from mm_constraints.game.rule_options import RuleOptions
 from mm_constraints.reading.document import scorings_in
 from mm_constraints.reading.rows import Scoring as Scoring
 from mm_constraints.reading.rows import Scorings as Scorings

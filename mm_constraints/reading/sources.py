@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mm_constraints.game.feedback.black_white import BLACK_WHITE
-from mm_constraints.game.rules import RuleOptions
+from mm_constraints.game.rule_options import RuleOptions
 from mm_constraints.reading.headers import Headers, pattern_in, take_headers
 from mm_constraints.reading.refusals import Place, Problem, Refusal, at
 from mm_constraints.reading.rows import RawReply, RawRows, Row, Stated

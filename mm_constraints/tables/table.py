@@ -7,7 +7,8 @@ from tempfile import TemporaryDirectory
 from typing import Any, cast
 
 from mm_constraints.game.game import Game, Goal
-from mm_constraints.game.rules import RuleOptions, Rules, merge_options, require_peg_options
+from mm_constraints.game.rule_options import RuleOptions, merge_options, require_peg_options
+from mm_constraints.game.rules import Rules
 from mm_constraints.support.deadline import require_seconds
 from mm_constraints.support.errors import InputError, quoted, require_count
 from mm_constraints.support.files import FilePath

@@ -10,7 +10,8 @@ from mm_constraints.game.game import Game, LiesLeft, are_rules_of, may_lie, no_c
 from mm_constraints.game.hint import hint_of
 from mm_constraints.game.history import History
 from mm_constraints.game.proof import Proof
-from mm_constraints.game.rules import Code, RuleOptions, Rules
+from mm_constraints.game.rule_options import RuleOptions
+from mm_constraints.game.rules import Code, Rules
 from mm_constraints.game.stored.proof_file import ProofFile
 from mm_constraints.game.stored.proof_io import file_of, read_proof_file
 from mm_constraints.game.stored.stated_rules import options_of, require_rules

@@ -5,7 +5,8 @@ from typing import Unpack
 from mm_constraints.game.game import Game, Goal, may_lie
 from mm_constraints.game.history import History
 from mm_constraints.game.proof import Proof
-from mm_constraints.game.rules import Code, RuleOptions
+from mm_constraints.game.rule_options import RuleOptions
+from mm_constraints.game.rules import Code
 from mm_constraints.game.stored.stated_rules import require_rules
 from mm_constraints.game.strategy import Found, Move, Strategy, guesses_left
 from mm_constraints.strategies.breakers.protocol import Breaker

@@ -6,7 +6,7 @@ from typing import Unpack
 
 from mm_constraints.game.game import Game, Goal
 from mm_constraints.game.proof import Proof
-from mm_constraints.game.rules import RuleOptions
+from mm_constraints.game.rule_options import RuleOptions
 from mm_constraints.game.stored.proof_file import ProofFile, file_from_json, file_to_json
 from mm_constraints.game.stored.proof_io import file_of, read_proof_file
 from mm_constraints.game.stored.stated_rules import require_rules

@@ -11,7 +11,7 @@ from bridge.wording import assumed, sentence
 from mm_constraints.drawing.rule_words import is_bulls_and_cows
 from mm_constraints.game.assumptions import repeats_are_doubtful
 from mm_constraints.game.lies import must_lie
-from mm_constraints.game.rules import RuleOptions
+from mm_constraints.game.rule_options import RuleOptions
 from mm_constraints.game.stored.json_form import Json, rules_to_json
 from mm_constraints.reading.document import Named, games_in
 from mm_constraints.reading.refusals import Proposal, Refusal

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mm_constraints.game.feedback.black_white import Reply
-from mm_constraints.game.rules import Rules, merge_options
+from mm_constraints.game.rule_options import merge_options
+from mm_constraints.game.rules import Rules
 from mm_constraints.game.symbols import default_symbols
 from mm_constraints.support.errors import InputError, TooLargeError
 from tests.twins import small_rules

@@ -10,7 +10,8 @@ from mm_constraints.cli.output import Exit, show_json
 from mm_constraints.cli.strategy_options import strategy_flag
 from mm_constraints.game.game import Game
 from mm_constraints.game.history import MAX_HINTS
-from mm_constraints.game.rules import RuleOptions, Rules
+from mm_constraints.game.rule_options import RuleOptions
+from mm_constraints.game.rules import Rules
 from mm_constraints.support.deadline import require_seconds
 from mm_constraints.support.errors import InputError, require_count
 

@@ -11,9 +11,9 @@ from enum import StrEnum
 from functools import cache
 from pathlib import Path
 
-from mm_constraints.game.rules import ALPHABET as ALPHABET
-from mm_constraints.game.rules import WORD_LENGTH as WORD_LENGTH
-from mm_constraints.game.rules import Lexicon as Lexicon
+from mm_constraints.game.language import ALPHABET as ALPHABET
+from mm_constraints.game.language import WORD_LENGTH as WORD_LENGTH
+from mm_constraints.game.language import Lexicon as Lexicon
 from mm_constraints.game.rules import Rules
 
 

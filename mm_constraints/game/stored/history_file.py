@@ -7,7 +7,8 @@ from contextlib import suppress
 from mm_constraints.game.assumptions import Assumed, Assumption, still_assumed
 from mm_constraints.game.hint import Hint
 from mm_constraints.game.history import History
-from mm_constraints.game.rules import RuleOptions, Rules, merge_options
+from mm_constraints.game.rule_options import RuleOptions, merge_options
+from mm_constraints.game.rules import Rules
 from mm_constraints.game.stored.json_form import (
     Json,
     expect,

@@ -14,7 +14,8 @@ from typing import NamedTuple
 
 from mm_constraints.game.feedback import AnyReply, Reply
 from mm_constraints.game.game import Game, Goal, LiesLeft, may_lie
-from mm_constraints.game.rules import Code, RuleOptions, Rules, merge_options
+from mm_constraints.game.rule_options import RuleOptions, merge_options
+from mm_constraints.game.rules import Code, Rules
 from mm_constraints.game.stored.knuth_syntax import MAX_NESTING, Body, Entry, Syntax
 from mm_constraints.game.stored.proof_file import file_from_json, header_to_json
 from mm_constraints.game.stored.stated_rules import require_rules

@@ -16,7 +16,8 @@ from mm_constraints.game.feedback import AnyReply
 from mm_constraints.game.feedback.tiles import GRAY, GREEN, TILES
 from mm_constraints.game.game import Game, Goal, may_lie
 from mm_constraints.game.history import MAX_HINTS
-from mm_constraints.game.rules import MAX_PEGS, MAX_WORDS, Code, RuleOptions, Rules, merge_options
+from mm_constraints.game.rule_options import RuleOptions, merge_options
+from mm_constraints.game.rules import MAX_PEGS, MAX_WORDS, Code, Rules
 from mm_constraints.game.strategy import Move, Strategy
 from mm_constraints.support.deadline import Deadline
 from mm_constraints.support.errors import (

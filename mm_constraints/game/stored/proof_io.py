@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import cast
 
 from mm_constraints.game.proof import Proof
-from mm_constraints.game.rules import RuleOptions
+from mm_constraints.game.rule_options import RuleOptions
 from mm_constraints.game.stored.knuth import parse_knuth
 from mm_constraints.game.stored.path_tree import is_path_tree, parse_path_tree
 from mm_constraints.game.stored.proof_file import (

@@ -3,7 +3,8 @@
 from typing import cast
 
 from mm_constraints.game.game import are_rules_of
-from mm_constraints.game.rules import RuleOptions, Rules, merge_options
+from mm_constraints.game.rule_options import RuleOptions, merge_options
+from mm_constraints.game.rules import Rules
 from mm_constraints.game.stored.json_form import rules_to_json
 from mm_constraints.support.errors import InputError
 
