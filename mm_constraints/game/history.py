@@ -27,6 +27,7 @@ class History:
         assumptions: Whatever had to be assumed to read the history.
         ends_at_hit: Whether an honest hit also ends the game, as under goal `guess`. A code that
             was played before another row is then not the secret, whatever its reply.
+        player: Who played the game, if the file that it was read from says so. It is not saved.
 
     >>> history = History(Rules.of(pegs=3), (Hint("566", 0, 0), Hint("113", 0, 1)))
     >>> history.false_rows("234"), history.false_rows("123")
@@ -40,6 +41,7 @@ class History:
     secret: Code | None = None
     assumptions: tuple[Assumption, ...] = ()
     ends_at_hit: bool = field(default=False, repr=False, compare=False)
+    player: str | None = field(default=None, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         require_count("lies", self.lies, 0, MAX_LIES)
