@@ -9,7 +9,14 @@ from mm_constraints.game.feedback.tiles import UNKNOWN
 from mm_constraints.game.hint import Hint, stated_keys
 from mm_constraints.game.history import History, row_cost, shows_hit
 from mm_constraints.game.lexicons import Tier, words_of
-from mm_constraints.game.lies import Cost, Costs, lies_freely, must_lie, no_free_reply, reply_costs
+from mm_constraints.game.lies import (
+    Cost,
+    Costs,
+    lies_freely,
+    must_lie,
+    reply_costs,
+    require_free_replies,
+)
 from mm_constraints.game.rules import Code, Rules
 from mm_constraints.game.separation import require_separable
 from mm_constraints.support.choice import Choice
@@ -54,7 +61,7 @@ class Game:
         object.__setattr__(self, "goal", Goal(self.goal))
         if self.goal is Goal.GUESS:
             object.__setattr__(self, "rules", _ending_at_hit(self.rules))
-        else:
+        elif self.rules.reply_table or self.rules.lie_costs:
             require_separable(self.rules)
         if must_lie(self.rules.lie_model) and self.goal is not Goal.GUESS:
             raise InputError(f"the lie model {self.rules.lie_model} needs the goal {Goal.GUESS}")
@@ -155,9 +162,8 @@ def _ending_at_hit(rules: Rules) -> Rules:
     if rules.reply_table and (table := rules.reply_table.with_hit()) is not rules.reply_table:
         lie_costs = rules.lie_costs and rules.lie_costs.among(table.replies)
         rules = replace(rules, reply_table=table, lie_costs=lie_costs)
-    for truth in rules.replies[:-1] if rules.lie_costs else ():
-        if 0 not in reply_costs(rules.costs, rules.feedback, truth, rules.replies[:-1]).values():
-            raise no_free_reply(truth)
+    if not isinstance(rules.costs, Costs):
+        require_free_replies(rules.costs, rules.replies[:-1])
     return rules
 
 

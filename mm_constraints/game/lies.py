@@ -1,6 +1,10 @@
-"""What a reply costs the maker. Nothing else decides that, but for the checker's own copy."""
+"""What each reply costs the maker: nothing, one lie, or it is forbidden.
 
-from collections.abc import Iterable, Mapping, Sequence
+Every lie model is a table of such costs, by the true reply and the reply given. The three built-in
+tables are in `COSTS`, and a user's own is a `LieCosts`. The proof checker keeps a separate copy.
+"""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -15,7 +19,10 @@ Cost = int | None
 
 
 class Costs(NamedTuple):
-    """What it costs to give the true reply, one that differs from it by one mark, and any other."""
+    """A built-in table: the cost of the true reply, of a near one, and of any other.
+
+    A near reply differs from the true one by one key peg or tile.
+    """
 
     truth: Cost
     near: Cost
@@ -28,52 +35,52 @@ CostRows = Mapping[AnyReply, Mapping[AnyReply, int]]
 
 @dataclass(frozen=True)
 class LieCosts:
-    """A user's table of costs: each truth, reply given and cost, unless that is forbidden."""
+    """A user's table, by the names of the replies. `rows[truth]` omits those that are forbidden."""
 
-    entries: tuple[tuple[str, str, int], ...] = field(repr=False)
+    rows: Mapping[str, Mapping[str, int]] = field(repr=False, hash=False)
 
     @classmethod
-    def of(cls, cells: Iterable[tuple[str, str, object]]) -> "LieCosts":
-        """Build the table from cells that hold 0, 1, or None where a reply is forbidden."""
-        entries = []
-        for truth, given, cost in cells:
-            if cost is not None and (isinstance(cost, bool) or cost not in (0, 1)):
-                raise InputError(
-                    f"the cost of {quoted(given)} where the truth is {quoted(truth)} must be "
-                    f"0, 1, or nothing if that is forbidden, not {quoted(cost)}"
-                )
-            if cost is not None:
-                entries.append((truth, given, 1 if cost else 0))
-        return cls(tuple(sorted(entries)))
+    def of(cls, cells: Mapping[str, Mapping[str, object]]) -> "LieCosts":
+        """Build the table from `cells[truth][given]`: 0, 1, or None for a forbidden reply."""
+        rows: dict[str, dict[str, int]] = {}
+        for truth in sorted(cells):
+            for given, cost in sorted(cells[truth].items()):
+                if isinstance(cost, bool) or cost not in (0, 1, None):
+                    raise InputError(
+                        f"the cost of {quoted(given)} where the truth is {quoted(truth)} must be "
+                        f"0, 1, or nothing if that is forbidden, not {quoted(cost)}"
+                    )
+                if cost is not None:
+                    rows.setdefault(truth, {})[given] = 1 if cost else 0
+        return cls(rows)
 
-    def among(self, names: Sequence[str]) -> "LieCosts":
+    def among(self, names: Collection[str]) -> "LieCosts":
         """Return the part of the table that is about these replies."""
-        return LieCosts(tuple(entry for entry in self.entries if set(entry[:2]) <= set(names)))
+        return self.of({t: {g: self.rows.get(t, {}).get(g) for g in names} for t in names})
 
-    def rows(self, replies: Sequence[AnyReply], hit: AnyReply) -> CostRows:
+    def by_reply(self, replies: Sequence[AnyReply], hit: AnyReply) -> CostRows:
         """Return the table for a game's replies. A hit that has no row is never denied."""
         named = {str(reply): reply for reply in replies}
-        rows: dict[AnyReply, dict[AnyReply, int]] = {reply: {} for reply in replies}
-        for truth, given, cost in self.entries:
-            if unknown := [name for name in (truth, given) if name not in named]:
-                raise InputError(
-                    f"the lie costs name {quoted(unknown[0])}, "
-                    f"which is not a reply of this game, as {quoted(str(replies[0]))} is"
-                )
-            rows[named[truth]][named[given]] = cost
-        if rows.get(hit) == {}:
-            rows[hit] = {hit: 0}
-        for reply, row in rows.items():
-            if 0 not in row.values():
-                raise no_free_reply(reply)
-        return rows
+        if unknown := set(self.rows).union(*self.rows.values()) - named.keys():
+            raise InputError(
+                f"the lie costs name {quoted(min(unknown))}, which is not a reply of this game: "
+                f"its replies look like {quoted(str(replies[0]))}"
+            )
+        rows = {str(hit): {str(hit): 0}, **self.rows}
+        costs = {named[t]: {named[g]: n for g, n in rows.get(t, {}).items()} for t in named}
+        require_free_replies(costs, replies)
+        return costs
 
 
-def no_free_reply(truth: AnyReply) -> InputError:
-    return InputError(
-        f"the lie costs leave a maker with no lie to spend nothing to say "
-        f"where the truth is {quoted(str(truth))}: some reply other than a false hit must cost 0"
-    )
+def require_free_replies(costs: CostRows, replies: Sequence[AnyReply]) -> None:
+    """Refuse a table unless, for each of these true replies, one of them costs nothing."""
+    allowed = set(replies)
+    for truth in replies:
+        if not any(cost == 0 and given in allowed for given, cost in costs[truth].items()):
+            raise InputError(
+                f"where the truth is {quoted(str(truth))}, some reply other than a false hit "
+                "must cost 0, or a maker with no lies left could not answer"
+            )
 
 
 class LieModel(Choice):
@@ -83,7 +90,7 @@ class LieModel(Choice):
     NEAR = "near"
     ALWAYS = "always"
     TABLE = "table"
-    """Those that the rules' `lie_costs` allow."""
+    """The false replies that the rules' `lie_costs` allow."""
 
 
 COSTS = {
@@ -103,26 +110,37 @@ def must_lie(model: LieModel) -> bool:
     return model in COSTS and COSTS[model].truth is None
 
 
+def needs_near_replies(model: LieModel) -> bool:
+    """Say whether a near reply costs less than a far one, so that the feedback must define near."""
+    return model in COSTS and COSTS[model].near != COSTS[model].far
+
+
 def hint_cost(
     costs: Costs | CostRows, feedback: Feedback[Any], truth: AnyReply, hint: Hint
 ) -> Cost:
     """Return the cost of the cheapest reply that agrees with all that a hint says."""
-    if not isinstance(costs, Costs):
-        return min(
-            (n for reply, n in costs[truth].items() if hint.agrees_with(reply)), default=None
-        )
-    if costs.truth is not None and hint.agrees_with(truth):
-        return costs.truth
-    if costs.near != costs.far and any(map(hint.agrees_with, feedback.near(truth))):
-        return costs.near
-    return costs.far
+    listed, unlisted = _cost_row(costs, feedback, truth)
+    return min((n for reply, n in listed.items() if hint.agrees_with(reply)), default=unlisted)
 
 
 def reply_costs(
     costs: Costs | CostRows, feedback: Feedback[Any], truth: AnyReply, replies: Iterable[AnyReply]
 ) -> dict[AnyReply, int]:
     """Return those of the replies that are not forbidden, each with its cost."""
+    listed, unlisted = _cost_row(costs, feedback, truth)
+    return {reply: n for reply in replies if (n := listed.get(reply, unlisted)) is not None}
+
+
+def _cost_row(
+    costs: Costs | CostRows, feedback: Feedback[Any], truth: AnyReply
+) -> tuple[Mapping[AnyReply, int], Cost]:
+    """Return a table's row for one truth: its cheaper replies, and the cost of all the others.
+
+    A built-in table is never written out in full, since a game can have billions of replies.
+    """
     if not isinstance(costs, Costs):
-        return {reply: costs[truth][reply] for reply in replies if reply in costs[truth]}
-    close = dict.fromkeys(feedback.near(truth), costs.near) | {truth: costs.truth}
-    return {reply: cost for reply in replies if (cost := close.get(reply, costs.far)) is not None}
+        return costs[truth], None
+    listed = {} if costs.truth is None else {truth: costs.truth}
+    if costs.near is not None and costs.near != costs.far:
+        listed |= dict.fromkeys(feedback.near(truth), costs.near)
+    return listed, costs.far

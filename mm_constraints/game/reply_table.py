@@ -1,27 +1,30 @@
-"""A game with no pegs: secrets, guesses and replies are labels, and a table holds the truth."""
+"""A table game: its secrets, guesses and replies are labels, and a table holds the true replies."""
 
+import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count, islice
 from typing import Any
 
-from mm_constraints.support.errors import InputError, blamed_on, quoted, require_count
+from mm_constraints.game.lies import LieCosts
+from mm_constraints.support.errors import InputError, quoted, require_count
 
 MAX_LABELS = 2**19
-"""Of secrets, and of guesses. Together they stay within what the search can number."""
+"""The most secrets, and the most guesses. The search can number twice as many codes."""
 MAX_CELLS = 2**25
-MAX_TABLE_REPLIES = 255
-"""A cell is one byte, and one value is kept for the hit."""
+MAX_TABLE_REPLIES = 256
+"""A cell is one byte."""
 MAX_LABEL_LENGTH = 200
 
 _MOST_ASKED_TWICE = 100_000
+_CELL = "the secret {} and the guess {}"
 
 
 @dataclass(frozen=True)
 class ReplyTable:
-    """`rows[secret][guess]` is the place of the true reply in `replies`."""
+    """The true replies. `rows[secret][guess]` is an index into `replies`."""
 
     secrets: tuple[str, ...] = field(repr=False)
     guesses: tuple[str, ...] = field(repr=False)
@@ -30,7 +33,7 @@ class ReplyTable:
 
     def __post_init__(self) -> None:
         _require_size(len(self.secrets), len(self.guesses))
-        require_count("the number of replies", len(self.replies), 1, MAX_TABLE_REPLIES + 1)
+        require_count("the number of replies", len(self.replies), 1, MAX_TABLE_REPLIES)
         require_labels("secret", self.secrets)
         require_labels("guess", self.guesses)
         require_labels("reply", self.replies)
@@ -43,19 +46,23 @@ class ReplyTable:
     def of(
         cls, secrets: Sequence[str], guesses: Sequence[str], rows: Iterable[Sequence[str]]
     ) -> "ReplyTable":
-        """Build a table from each secret's replies. They are sorted, but a hit comes last."""
+        """Build a table from a row of replies for each secret. Any hit becomes the last reply."""
         _require_size(len(secrets), len(guesses))
         seen: dict[str, int] = {}
         numbered = []
         for secret, row in zip(secrets, rows, strict=True):
             if "" in row or len(row) < len(guesses):
                 guess = guesses[[*row, ""].index("")]
-                raise InputError(f"{_cell(secret, guess)} have no reply")
+                raise InputError(f"{_CELL.format(quoted(secret), quoted(guess))} have no reply")
             for reply in dict.fromkeys(row):
                 seen.setdefault(reply, len(seen))
             require_count("the number of replies", len(seen), 1, MAX_TABLE_REPLIES)
             numbered.append(bytes(map(seen.__getitem__, row)))
-        return cls(tuple(secrets), tuple(guesses), tuple(seen), tuple(numbered))._in_order()
+        hit = cls(tuple(secrets), tuple(guesses), tuple(seen), tuple(numbered)).hit
+        replies = tuple(sorted(seen, key=lambda reply: (reply == hit, reply)))
+        new_indexes = bytes(map(replies.index, seen)).ljust(MAX_TABLE_REPLIES)
+        in_order = tuple(cells.translate(new_indexes) for cells in numbered)
+        return cls(tuple(secrets), tuple(guesses), replies, in_order)
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
@@ -64,7 +71,7 @@ class ReplyTable:
 
     @cached_property
     def places(self) -> dict[str, int]:
-        """The place of each label in `labels`. That of a guess is its column."""
+        """Each label's index in `labels`. For a guess, that is also its column."""
         return {label: place for place, label in enumerate(self.labels)}
 
     @cached_property
@@ -77,7 +84,7 @@ class ReplyTable:
 
     @cached_property
     def hit(self) -> str | None:
-        """The reply that is true just where the guess is the secret, if there is one."""
+        """The reply that is true exactly where the guess is the secret, if there is one."""
         if not self.secrets_are_guesses:
             return None
         own = {row[self.places[secret]] for secret, row in self.row_of.items()}
@@ -85,65 +92,72 @@ class ReplyTable:
         return self.replies[min(own)] if is_hit else None
 
     def with_hit(self) -> "ReplyTable":
-        """Return the table of the game that ends when the secret is played.
+        """Return the table for the goal `guess`, under which playing the secret ends the game.
 
-        What the table says where the guess is the secret is then never said: a hit replaces it.
+        If the table has no hit, a new reply replaces each cell whose guess is its secret.
         """
         if not self.secrets_are_guesses:
             secret = quoted(self.labels[len(self.guesses)])
             raise InputError(f"the secret {secret} is not a guess, so the goal must be identify")
-        if self.hit is not None:
-            return self if self.hit == self.replies[-1] else self._in_order()
-        require_count("the number of replies", len(self.replies), 1, MAX_TABLE_REPLIES)
-        name = next(name for n in count() if (name := "hit" + "!" * n) not in self.replies)
-        rows = list(map(bytearray, self.rows))
-        for secret, row in zip(self.secrets, rows, strict=True):
-            row[self.places[secret]] = len(self.replies)
-        replies = (*self.replies, name)
-        return ReplyTable(self.secrets, self.guesses, replies, tuple(map(bytes, rows)))._in_order()
-
-    def _in_order(self) -> "ReplyTable":
-        given = (self.replies[place] for place in set().union(*self.rows))
-        replies = tuple(sorted(given, key=lambda reply: (reply == self.hit, reply)))
-        if replies == self.replies:
+        if self.hit == self.replies[-1]:
             return self
-        new_places = bytes(replies.index(r) if r in replies else 0 for r in self.replies)
-        rows = tuple(row.translate(new_places.ljust(256)) for row in self.rows)
-        return ReplyTable(self.secrets, self.guesses, replies, rows)
+        hit = self.hit or next(
+            name for n in count() if (name := "hit" + "!" * n) not in self.replies
+        )
+        rows = (
+            [
+                hit if g == secret else self.replies[n]
+                for g, n in zip(self.guesses, row, strict=True)
+            ]
+            for secret, row in self.row_of.items()
+        )
+        return ReplyTable.of(self.secrets, self.guesses, rows)
 
 
 def tabulate(
-    score: Callable[[Any, Any], object], secrets: Iterable[Any], guesses: Iterable[Any] | None
-) -> tuple[ReplyTable, dict[str, object]]:
-    """Return a function's table, and the value that each of its replies stands for."""
+    score: Callable[[Any, Any], object],
+    secrets: Iterable[Any],
+    guesses: Iterable[Any] | None,
+    lie_cost: Callable[[Any, Any], object] | None,
+) -> tuple[ReplyTable, LieCosts | None]:
+    """Turn the arguments of `Rules.from_function` into tables."""
     hidden = list(islice(secrets, MAX_LABELS + 1))
     played = hidden if guesses is None else list(islice(guesses, MAX_LABELS + 1))
     values: dict[str, object] = {}
 
-    def row(secret: object, guesses: list[Any]) -> list[str]:
-        answers: list[object] = []
-        try:
-            for guess in guesses:
-                answers.append(score(secret, guess))
-        except Exception as error:
-            cell = _cell(label_of(secret), label_of(guesses[len(answers)]))
-            raise InputError(f"for {cell}, the function raised {error!r}") from error
+    def labelled(answers: list[object]) -> list[str]:
         labels = list(map(label_of, answers))
         values.update(zip(labels, answers, strict=True))
         return labels
 
-    rows = (row(secret, played) for secret in hidden)
+    rows = map(labelled, _answers(score, hidden, played, _CELL))
     table = ReplyTable.of(list(map(label_of, hidden)), list(map(label_of, played)), rows)
-    step = -(-len(hidden) * len(played) // _MOST_ASKED_TWICE)
-    for secret, cells in reversed(list(zip(hidden, table.rows, strict=True))):
-        again = row(secret, played[::step])
-        for guess, cell, second in zip(table.guesses[::step], cells[::step], again, strict=True):
-            if (first := table.replies[cell]) != second:
-                raise InputError(
-                    f"for {_cell(label_of(secret), guess)}, "
-                    f"the function answered {quoted(first)} and then {quoted(second)}"
-                )
-    return table, values
+    if lie_cost is None:
+        return table, None
+    replies = list(values.values())
+    costs = _answers(lie_cost, replies, replies, "the truth {} and the reply {}")
+    cells = (dict(zip(values, row, strict=True)) for row in costs)
+    return table, LieCosts.of(dict(zip(values, cells, strict=True)))
+
+
+def _answers(
+    function: Callable[[Any, Any], object], rows: list[Any], columns: list[Any], cell: str
+) -> Iterator[list[object]]:
+    """Yield a user's function's answers, row by row. Some cells are asked twice, as a check."""
+    step = math.ceil(len(rows) * len(columns) / _MOST_ASKED_TWICE)
+    for row in rows:
+        answers = []
+        for place, column in enumerate(columns):
+            try:
+                answers.append(answer := function(row, column))
+                if place % step or label_of(answer) == (again := label_of(function(row, column))):
+                    continue
+                fault, cause = f"answered {quoted(label_of(answer))} and then {quoted(again)}", None
+            except Exception as error:
+                fault, cause = f"raised {error!r}", error
+            pair = cell.format(quoted(label_of(row)), quoted(label_of(column)))
+            raise InputError(f"for {pair}, the function {fault}") from cause
+        yield answers
 
 
 def label_of(value: object) -> str:
@@ -175,11 +189,6 @@ def require_labels(kind: str, labels: Sequence[object]) -> None:
 
 
 def _require_size(secrets: int, guesses: int) -> None:
-    with blamed_on("the table"):
-        require_count("the number of secrets", secrets, 2, MAX_LABELS)
-        require_count("the number of guesses", guesses, 1, MAX_LABELS)
-        require_count("the number of cells", secrets * guesses, 1, MAX_CELLS)
-
-
-def _cell(secret: str, guess: str) -> str:
-    return f"the secret {quoted(secret)} and the guess {quoted(guess)}"
+    require_count("the number of secrets", secrets, 2, MAX_LABELS)
+    require_count("the number of guesses", guesses, 1, MAX_LABELS)
+    require_count("the number of cells in the table", secrets * guesses, 1, MAX_CELLS)

@@ -16,7 +16,16 @@ from mm_constraints.game.feedback.labels import Labels
 from mm_constraints.game.hint import Code as Code
 from mm_constraints.game.hint import Hint
 from mm_constraints.game.language import ALPHABET, WORD_LENGTH, Lexicon
-from mm_constraints.game.lies import COSTS, CostRows, Costs, LieCosts, LieModel, hint_cost, must_lie
+from mm_constraints.game.lies import (
+    COSTS,
+    CostRows,
+    Costs,
+    LieCosts,
+    LieModel,
+    hint_cost,
+    must_lie,
+    needs_near_replies,
+)
 from mm_constraints.game.reply_table import ReplyTable, tabulate
 from mm_constraints.game.rule_options import RuleOptions, merge_options
 from mm_constraints.game.symbols import (
@@ -86,7 +95,7 @@ class Rules:
             raise InputError("the lie model table needs lie costs")
 
     def _settle_table(self, table: ReplyTable) -> None:
-        if self.lie_model in (LieModel.NEAR, LieModel.ALWAYS):
+        if needs_near_replies(self.lie_model):
             raise InputError(f"the lie model {self.lie_model} needs pegs: give lie costs instead")
         if self.hard:
             raise InputError("hard mode needs pegs, and a table game has none")
@@ -189,24 +198,8 @@ class Rules:
         >>> str(rules), rules.score("7", "3")
         ('8 secrets and 8 guesses', Label(reply='True'))
         """
-        table, values = tabulate(score, secrets, guesses)
-        if lie_cost is None:
-            return cls(reply_table=table)
-
-        def cell(truth: str, given: str) -> tuple[str, str, object]:
-            try:
-                return truth, given, lie_cost(values[truth], values[given])
-            except Exception as error:
-                pair = f"the truth {quoted(truth)} and the reply {quoted(given)}"
-                raise InputError(f"for {pair}, lie_cost raised {error!r}") from error
-
-        first, second = (
-            LieCosts.of(itertools.starmap(cell, itertools.product(table.replies, repeat=2)))
-            for _ in range(2)
-        )
-        if first != second:
-            raise InputError("lie_cost answered differently when it was asked again")
-        return cls(reply_table=table, lie_costs=first)
+        table, lie_costs = tabulate(score, secrets, guesses, lie_cost)
+        return cls(reply_table=table, lie_costs=lie_costs)
 
     def __str__(self) -> str:
         if self.reply_table is not None:
@@ -331,7 +324,7 @@ class Rules:
         """What each reply costs the maker. `hint_cost` and `reply_costs` read it."""
         if self.lie_costs is None:
             return COSTS[self.lie_model]
-        return self.lie_costs.rows(self.replies, self.hit)
+        return self.lie_costs.by_reply(self.replies, self.hit)
 
     def require_hit(self, what: str) -> None:
         """Refuse a table game that has no hit, for work that counts on one."""

@@ -3,7 +3,9 @@
 import csv
 import io
 import re
+from dataclasses import replace
 
+from mm_constraints.game.assumptions import Assumed, Assumption
 from mm_constraints.game.hint import Hint
 from mm_constraints.game.history import History
 from mm_constraints.game.lies import LieCosts
@@ -12,11 +14,13 @@ from mm_constraints.game.rules import Rules
 from mm_constraints.reading.text.files import text_of
 from mm_constraints.support.errors import InputError, blamed_on, quoted
 from mm_constraints.support.files import FilePath
+from mm_constraints.support.spreadsheet import cell_as_meant
 
 MAX_TABLE_BYTES = 2**27
 
-_DELIMITERS = ",;\t"
-_FORMULA_GUARD = re.compile(r"^'(?='*[=+@-])")
+_FIRST_DELIMITER = re.compile(r'(?:"[^"]*+"|[^",;\t])*+([,;\t])')
+"""The first comma, semicolon or tab outside quotes. It is the one that ends the corner cell."""
+_HISTORY_COLUMNS = ("guess", "reply", "secret", "player", "game", "")
 
 
 def read_reply_table(path: FilePath) -> ReplyTable:
@@ -33,33 +37,41 @@ def read_lie_costs(path: FilePath) -> LieCosts:
         require_labels("reply", replies)
         require_labels("truth", truths)
         costs = {"0": 0, "1": 1, "": None}
-        return LieCosts.of(
-            (truth, given, costs.get(cell, cell))
-            for truth, row in zip(truths, cells, strict=True)
-            for given, cell in zip(replies, row, strict=True)
-        )
+        rows = ({r: costs.get(c, c) for r, c in zip(replies, row, strict=True)} for row in cells)
+        return LieCosts.of(dict(zip(truths, rows, strict=True)))
 
 
 def table_histories(text: str, rules: Rules, secret: str | None) -> dict[str, History]:
-    """Read the columns `guess` and `reply`, and any `game` and `secret`. Return each game by name.
+    """Read the columns `guess` and `reply`, and any `player`, `game` and `secret`.
 
-    An empty reply is one that is not known. An empty name is that of the row above.
+    Return each game by its name. An empty reply is not known. An empty player or game is the same
+    as in the row above.
     """
     (_, heading), *rows = _records(text)
     names = [name.lower() for name in heading]
     if names.count("guess") != 1 or names.count("reply") != 1:
         raise InputError("a history of a table game needs the columns guess and reply, one of each")
+    ignored = tuple(quoted(name) for name in heading if name.lower() not in _HISTORY_COLUMNS)
+    assumed = (Assumption(Assumed.IGNORED_COLUMNS, ignored),) if ignored else ()
     hints: dict[str, list[Hint]] = {}
-    game, secrets = "", dict[str, str]()
+    player, game, players, secrets = "", "", dict[str, str](), dict[str, str]()
     for line, cells in rows:
         row = dict(zip(names, cells, strict=True))
-        game, hint = row.get("game") or game, Hint(row["guess"], reply=row["reply"] or None)
+        player, game = row.get("player") or player, row.get("game") or game
+        name, hint = f"{player} {game}".strip(), Hint(row["guess"], reply=row["reply"] or None)
+        players[name] = player
         with blamed_on(f"line {line}"):
-            hints.setdefault(game, []).append(rules.feedback.valid_hint(hint, rules.pegs))
-            if row.get("secret") and secrets.setdefault(game, row["secret"]) != row["secret"]:
+            hints.setdefault(name, []).append(rules.feedback.valid_hint(hint, rules.pegs))
+            if row.get("secret") and secrets.setdefault(name, row["secret"]) != row["secret"]:
                 raise InputError("this game already has another secret: add a column 'game'")
+    start = History(rules, assumptions=assumed)
     return {
-        name: History(rules, tuple(own), secret=secret or secrets.get(name))
+        name: replace(
+            start,
+            hints=tuple(own),
+            secret=secret or secrets.get(name),
+            player=players.get(name) or None,
+        )
         for name, own in (hints or {"": []}).items()
     }
 
@@ -71,20 +83,16 @@ def _grid(text: str) -> tuple[list[str], list[str], list[list[str]]]:
 
 
 def _records(text: str) -> list[tuple[int, list[str]]]:
-    """Return the rows that are not empty, with their line numbers, each as long as the first.
-
-    Spreadsheets differ in their delimiter, and labels may hold the others. The right one gives
-    every row the same number of cells. Failing that, the one that parts the heading most is taken.
-    """
-    readings = [_split(text, delimiter) for delimiter in _DELIMITERS if delimiter in text]
-    if not any(readings):
-        raise InputError("this is not a table: its cells must be parted by commas, ; or tabs")
-
-    def merit(rows: list[tuple[int, list[str]]]) -> tuple[bool, int]:
-        widths = [len(cells) for _, cells in rows]
-        return min(widths) == max(widths) > 1, widths[0]
-
-    rows = max(filter(None, readings), key=merit)
+    """Return the rows that are not empty, with their line numbers, each as long as the first."""
+    if (found := _FIRST_DELIMITER.match(text)) is None:
+        raise InputError("this is not a table: separate its cells with commas, semicolons or tabs")
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=found[1], skipinitialspace=True)
+    try:
+        lines = [(reader.line_num, [cell_as_meant(c).strip() for c in cells]) for cells in reader]
+    except csv.Error:
+        raise InputError(f"line {reader.line_num}: a cell is too long: is a quote open?") from None
+    if not (rows := [(line, cells) for line, cells in lines if any(cells)]):
+        raise InputError("the table is empty")
     width = max(place for place, cell in enumerate(rows[0][1], 1) if cell)
     for line, cells in rows:
         if extra := list(filter(None, cells[width:])):
@@ -92,18 +100,3 @@ def _records(text: str) -> list[tuple[int, list[str]]]:
         cells[width:] = []
         cells += [""] * (width - len(cells))
     return rows
-
-
-def _split(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
-    """Return no rows if a cell outgrows the csv module's limit, as under a wrong delimiter."""
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-    try:
-        rows = [(reader.line_num, list(map(_plain, cells))) for cells in reader]
-    except csv.Error:
-        return []
-    return [(line, cells) for line, cells in rows if any(cells)]
-
-
-def _plain(cell: str) -> str:
-    """An apostrophe keeps a spreadsheet from taking a cell for a formula."""
-    return _FORMULA_GUARD.sub("", cell).strip() if cell.startswith("'") else cell.strip()

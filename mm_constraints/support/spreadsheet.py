@@ -1,4 +1,4 @@
-"""Writing CSV that a spreadsheet opens as it was meant."""
+"""CSV in which a spreadsheet takes no text for a formula."""
 
 import csv
 import io
@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 
 _FORMULA = re.compile(r"'*[=+@-]")
-"""Text that already has the guard gets another, so that a reader can always take one off."""
+"""Text that already starts with apostrophes gets one more, so a reader can always take one off."""
 
 
 def csv_text(rows: Iterable[Iterable[object]], delimiter: str = ",") -> str:
@@ -20,3 +20,8 @@ def csv_text(rows: Iterable[Iterable[object]], delimiter: str = ",") -> str:
     for row in rows:
         writer.writerow(f"'{c}" if isinstance(c, str) and _FORMULA.match(c) else c for c in row)
     return text.getvalue()
+
+
+def cell_as_meant(cell: str) -> str:
+    """Take off the apostrophe that `csv_text`, or a spreadsheet, puts before a formula's sign."""
+    return cell.removeprefix("'") if _FORMULA.match(cell) else cell

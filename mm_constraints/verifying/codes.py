@@ -55,7 +55,8 @@ class Codes:
 class TableCodes(Codes):
     """The codes of a table game: its guesses, and then the secrets that are not guesses.
 
-    Such a secret gets a copy of the first guess's column. To refute that copy as well is harmless.
+    Where such a secret is taken as a guess, it acts as the first guess. That guess is then merely
+    refuted twice.
     """
 
     def __init__(self, rules: Rules, table: ReplyTable) -> None:
@@ -80,12 +81,12 @@ class TableCodes(Codes):
     def replies_to(self, guess: Code) -> Array:
         return self._looked_up(self._rows, np.array(self.number[guess]))
 
-    def unlike_lower(self, living: Array, costs: Costs) -> Array:
-        """Mark each guess that is not alike with a lower one, for these codes."""
+    def lowest_of_alike(self, living: Array, costs: Costs) -> Array:
+        """Among the guesses that split the living codes in the same way, mark the lowest."""
         truths = self._looked_up(self._rows[living], self._columns[:, None])
         kinds = truths.astype(np.int32)
-        if costs.lies_freely or (costs.truth_is_free and costs.game.lies == 0):
-            for reply in costs.misses:  # Call each reply after the first code that gives it.
+        if costs.only_parts_matter:
+            for reply in costs.misses:  # Rename each reply after the first code that gives it.
                 gives = truths == reply
                 np.copyto(kinds, -1 - gives.argmax(axis=1)[:, None], "same_kind", gives)
         lowest: dict[bytes, int] = {}

@@ -28,17 +28,23 @@ PRICES = {
 }
 
 
-def listed_prices(rules: Rules) -> dict[AnyReply, dict[AnyReply, int]]:
-    """Return the rules' own prices by true reply. A hit with none listed is itself, for free."""
-    named = {str(reply): reply for reply in rules.replies}
-    rows: dict[AnyReply, dict[AnyReply, int]] = {}
-    for truth, given, price in rules.lie_costs.entries if rules.lie_costs else ():
-        rows.setdefault(named[truth], {})[named[given]] = price
-    return {rules.hit: {rules.hit: 0}} | rows
+def prices_of(rules: Rules, truth: AnyReply) -> tuple[dict[AnyReply, int], int]:
+    """Return a row of the rules' table: the replies that it lists, and the price of all others."""
+    if rules.lie_costs is not None:
+        row = rules.lie_costs.rows.get(str(truth), {str(truth): 0})  # Only the hit can lack a row.
+        return {reply: row[str(reply)] for reply in rules.replies if str(reply) in row}, FORBIDDEN
+    prices = PRICES[rules.lie_model]
+    near = rules.feedback.near(truth) if prices.near < prices.far else ()
+    return dict.fromkeys(near, prices.near) | {truth: prices.truth}, prices.far
+
+
+def always_lies(rules: Rules) -> bool:
+    """Say whether the rules have a built-in table that forbids the truth."""
+    return rules.lie_model in PRICES and PRICES[rules.lie_model].truth == FORBIDDEN
 
 
 def has_false_hits(game: Game) -> bool:
-    return game.rules.lie_model is LieModel.ALWAYS and not game.honest_hits
+    return always_lies(game.rules) and not game.honest_hits
 
 
 class Costs:
@@ -50,7 +56,9 @@ class Costs:
     Attributes:
         going_on: The replies below this number may be given.
         hit: The true reply that ends the game, and so allows no reply. None for goal `identify`.
+        usual: The cost of every reply that is not in `cheaper`.
         cheaper: For each true reply, the replies that cost less than `usual`, with their costs.
+            A reply that costs more than the game's whole budget is left out.
     """
 
     def __init__(self, game: Game) -> None:
@@ -58,32 +66,15 @@ class Costs:
         rules = game.rules
         self.hit = len(rules.replies) - 1 if game.goal is Goal.GUESS else None
         self.going_on = len(rules.replies) if self.hit is None or has_false_hits(game) else self.hit
-        self.cheaper: list[dict[int, int]] = [{} for _ in rules.replies]
-        if rules.lie_costs is None:
-            self._fill_from_model(PRICES[rules.lie_model])
-        else:
-            self._fill_from_table(listed_prices(rules))
-
-    def _fill_from_table(self, listed: dict[AnyReply, dict[AnyReply, int]]) -> None:
-        replies = self.game.rules.replies
-        rows = {
-            truth: [listed[replies[truth]].get(r, FORBIDDEN) for r in replies[: self.going_on]]
-            for truth in self.misses
-        }
-        self.usual = max(1, *map(max, rows.values()))
-        for truth, row in rows.items():
-            self.cheaper[truth] = {r: price for r, price in enumerate(row) if price < self.usual}
-
-    def _fill_from_model(self, prices: Prices) -> None:
-        game, rules = self.game, self.game.rules
-        self.usual = prices.far
         numbers = {reply: number for number, reply in enumerate(rules.replies[: self.going_on])}
+        rows: list[dict[int, int]] = [{} for _ in rules.replies]
         for truth, reply in enumerate(rules.replies[: self.hit]):
-            if prices.truth < self.usual:
-                self.cheaper[truth][truth] = prices.truth
-            if prices.near < self.usual and prices.near <= game.lies:
-                near = (numbers[other] for other in rules.feedback.near(reply) if other in numbers)
-                self.cheaper[truth] |= dict.fromkeys(near, prices.near)
+            listed, self.usual = prices_of(rules, reply)
+            rows[truth] = {numbers[r]: price for r, price in listed.items() if r in numbers}
+        if rules.lie_costs is not None and all(len(r) == self.going_on for r in rows[: self.hit]):
+            self.usual = 1  # The user's table forbids nothing.
+        most = min(self.usual - 1, game.lies)
+        self.cheaper = [{r: price for r, price in row.items() if price <= most} for row in rows]
 
     def cost(self, truth: int, reply: int) -> int:
         """Return the cost of a reply that goes on."""
@@ -113,3 +104,8 @@ class Costs:
     def lies_freely(self) -> bool:
         """Whether the truth is free, and one lie buys any other reply."""
         return self.lies_are_alike and self.usual == 1
+
+    @property
+    def only_parts_matter(self) -> bool:
+        """Whether a child depends only on which codes' true reply was given, not on its name."""
+        return self.lies_freely or (self.truth_is_free and self.game.lies == 0)

@@ -84,7 +84,7 @@ class Walk:
             if self._moved(claim, claim.state, permutation).tobytes() != claim.state.tobytes():
                 raise self._fault(claim.route, "a symmetry does not map the state onto itself")
         if isinstance(self._codes, TableCodes) and (claim.state != DEAD).any():
-            return self._codes.unlike_lower(np.flatnonzero(claim.state != DEAD), self._costs)
+            return self._codes.lowest_of_alike(np.flatnonzero(claim.state != DEAD), self._costs)
         return self._lowest(symmetries)
 
     def no_answer(self, node: int, guess: int) -> ProofError:

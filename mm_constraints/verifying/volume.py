@@ -36,7 +36,7 @@ def volume_of(
 ) -> Volume:
     """`openings` must hold one guess from each orbit of the start's symmetries."""
     hit_ends = costs.hit is not None
-    if costs.lies_freely or (costs.truth_is_free and costs.game.lies == 0):
+    if costs.only_parts_matter:
         living, branching = np.flatnonzero(start.lies != DEAD), 1
         for guesses in deadline.watch(blocks(openings, max(len(living), costs.going_on))):
             truths = codes.replies(guesses, living, Pairing.ROW_PER_GUESS)

@@ -19,6 +19,7 @@ from mm_constraints import (
     openers,
     parse_history,
     prove,
+    read_histories,
     read_history,
     read_lie_costs,
     read_reply_table,
@@ -132,6 +133,7 @@ def test_the_stored_files_open():
         (NUMBERS.replace("\n", "\r\n"), "utf-8-sig"),
         (NUMBERS.replace(",", ";"), "cp1252"),
         (NUMBERS.replace(",", "\t"), "utf-16"),
+        ('"secret, guess"' + NUMBERS.replace(",", ";"), "utf-8"),
         (NUMBERS.replace("\n", ",,\n") + ",,,,,\n", "utf-8"),
     ],
 )
@@ -151,6 +153,7 @@ def test_a_table_is_read_as_spreadsheets_save_it(text, encoding, tmp_path):
         (",a,b\nx,1,2\ny,1,2\nz,2,2\n", "separates the secrets 'x' and 'y'"),
         (",a,b\n", "number of secrets"),
         ("nothing", "not a table"),
+        (",,\n", "is empty"),
     ],
 )
 def test_a_bad_table_is_refused_by_its_place(text, message, mm, tmp_path):
@@ -177,8 +180,10 @@ def test_a_bad_function_is_refused():
     with pytest.raises(InputError, match=r"secret '1' and the guess '0'.*ZeroDivisionError"):
         Rules.from_function(lambda secret, guess: secret // guess, [1, 2], [1, 0])
     calls = itertools.count()
-    with pytest.raises(InputError, match="answered '2' and then '4'"):
+    with pytest.raises(InputError, match="answered '0' and then '1'"):
         Rules.from_function(lambda secret, guess: next(calls), [1, 2])
+    with pytest.raises(InputError, match=r"truth 'True' and the reply 'False'.*ZeroDivisionError"):
+        Rules.from_function(lambda s, g: s == g, [1, 2], lie_cost=lambda t, g: t // g)
     with pytest.raises(InputError, match="have no reply"):
         Rules.from_function(lambda secret, guess: None, [1, 2])
     with pytest.raises(InputError, match="secret '1' is named twice"):
@@ -195,6 +200,20 @@ def test_a_game_that_adds_a_hit_still_takes_the_rows_of_its_table():
     rules = Rules.from_function(lambda secret, guess: secret <= guess, range(1, 9))
     rows = History(rules, (Hint("4", reply="True"),))
     assert tree(Game(rules), after=rows).worst == 2
+
+
+def test_a_column_of_players_keeps_their_games_apart_and_any_other_is_reported(tmp_path):
+    path = written(tmp_path, "player,guess,reply,mood\nAnn,2,lower,glum\n,1,hit,\nBo,2,higher,\n")
+    games = read_histories(path, reply_table=higher_or_lower(3).reply_table).values()
+    assert [(game.player, len(game.hints)) for game in games] == [("Ann", 2), ("Bo", 1)]
+    assert all("'mood'" in game.assumed[0] for game in games)
+
+
+@pytest.mark.parametrize("goal", ["guess", "identify"])
+def test_a_table_may_have_256_replies(goal):
+    rules = Rules.from_function(lambda secret, guess: (secret - guess) % 256, range(256))
+    proof = prove(Game(rules, goal=goal), jobs=1)
+    assert (proof.upper, proof.verified) == (2 if goal == "guess" else 1, True)
 
 
 def test_labels_stay_text(tmp_path):

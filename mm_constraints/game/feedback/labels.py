@@ -14,8 +14,10 @@ _MOST_REPLIES_SHOWN = 12
 
 
 class Labels(Feedback[Label]):
-    """A code is one symbol, its label. Unlike the other kinds, this one has no symmetry, and may
-    have no hit: `hit` is then a reply that is never given."""
+    """A code has one peg, and its symbol is the label of a secret or a guess.
+
+    A table may have no hit. `hit` then returns the empty label, which is never given.
+    """
 
     keys = ("reply",)
     table: ReplyTable
@@ -27,14 +29,9 @@ class Labels(Feedback[Label]):
         return feedback
 
     def score(self, secret: Sequence[str], guess: Sequence[str]) -> Label:
-        if secret[0] not in self.table.row_of:
+        if (row := self.table.row_of.get(secret[0])) is None:
             raise InputError(f"{quoted(secret[0])} is not a secret of the table")
-        return Label(self.table.replies[self.table.row_of[secret[0]][self.column(guess[0])]])
-
-    def column(self, guess: str) -> int:
-        if (place := self.table.places.get(guess, -1)) not in range(len(self.table.guesses)):
-            raise InputError(f"{quoted(guess)} is not a guess of the table")
-        return place
+        return Label(self.table.replies[row[self._column(guess[0])]])
 
     def replies(self, pegs: int) -> Iterator[Label]:
         return map(Label, self.table.replies)
@@ -42,15 +39,17 @@ class Labels(Feedback[Label]):
     def hit(self, pegs: int) -> Label:
         return Label(self.table.hit or "")
 
-    def near(self, reply: Label) -> Iterator[Label]:
-        return iter(())
-
     def announces_hit(self, hint: Hint, pegs: int) -> bool:
         return hint.reply == self.hit(pegs).reply
 
     def valid_hint(self, hint: Hint, pegs: int) -> Hint:
-        self.column(hint.guess)
+        self._column(hint.guess)
         if hint.reply not in (None, *self.table.replies):
             some = ", ".join(map(quoted, self.table.replies[:_MOST_REPLIES_SHOWN]))
-            raise InputError(f"{quoted(hint.reply)} is not a reply of the table, such as {some}")
+            raise InputError(f"{quoted(hint.reply)} is none of the table's replies, such as {some}")
         return hint
+
+    def _column(self, guess: str) -> int:
+        if (place := self.table.places.get(guess, -1)) not in range(len(self.table.guesses)):
+            raise InputError(f"{quoted(guess)} is not a guess of the table")
+        return place

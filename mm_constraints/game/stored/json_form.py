@@ -47,11 +47,12 @@ def rules_to_json(rules: Rules) -> Json:
         "guesses": list(rules.extra_guesses),
         "lexicon": rules.lexicon and rules.lexicon.value,
         "hard": rules.hard,
-        "lie_costs": rules.lie_costs and _costs_to_json(rules.lie_costs),
+        "lie_costs": rules.lie_costs and {t: dict(row) for t, row in rules.lie_costs.rows.items()},
     }
     in_force = {key: value for key, value in optional.items() if value}
-    if rules.reply_table is not None:
-        return {"reply_table": _table_to_json(rules.reply_table), **in_force}
+    if (table := rules.reply_table) is not None:
+        labels = {key: list(getattr(table, key)) for key in _LABEL_KEYS}
+        return {"reply_table": {**labels, "rows": [row.hex() for row in table.rows]}, **in_force}
     return {
         "pegs": rules.pegs,
         "symbols": list(rules.symbols),
@@ -68,7 +69,8 @@ def rules_from_json(data: object) -> Rules:
     """Read rules that state at least their pegs and symbols, or else a table."""
     given = {key: value for key, value in expect(data, dict, "rules").items() if value is not None}
     if "lie_costs" in given:
-        given["lie_costs"] = _costs_from_json(given["lie_costs"])
+        rows = expect(given["lie_costs"], dict, "rules.lie_costs")
+        given["lie_costs"] = LieCosts.of({t: expect(rows[t], dict, "a row of costs") for t in rows})
     if "reply_table" in given:
         given["reply_table"] = _table_from_json(given["reply_table"])
         return Rules.of(**given)
@@ -81,11 +83,6 @@ def rules_from_json(data: object) -> Rules:
     return Rules.of(**given)
 
 
-def _table_to_json(table: ReplyTable) -> Json:
-    labels = {key: list(getattr(table, key)) for key in _LABEL_KEYS}
-    return {**labels, "rows": [row.hex() for row in table.rows]}
-
-
 def _table_from_json(data: object) -> ReplyTable:
     given = expect_keys(data, {*_LABEL_KEYS, "rows"}, "rules.reply_table")
     secrets, guesses, replies, rows = (
@@ -96,21 +93,6 @@ def _table_from_json(data: object) -> ReplyTable:
     except (TypeError, ValueError):
         raise InputError("a row of the table must be two hexadecimal digits a cell") from None
     return ReplyTable(secrets, guesses, replies, cells)
-
-
-def _costs_to_json(costs: LieCosts) -> Json:
-    rows: Json = {}
-    for truth, given, cost in costs.entries:
-        rows.setdefault(truth, {})[given] = cost
-    return rows
-
-
-def _costs_from_json(data: object) -> LieCosts:
-    return LieCosts.of(
-        (truth, given, cost)
-        for truth, row in expect(data, dict, "rules.lie_costs").items()
-        for given, cost in expect(row, dict, "a row of lie_costs").items()
-    )
 
 
 def hint_to_json(rules: Rules, hint: Hint) -> Json:

@@ -7,9 +7,10 @@ from typing import Any
 from mm_constraints.game.assumptions import Assumed, Assumption
 from mm_constraints.game.history import History
 from mm_constraints.game.lies import LieModel, must_lie
-from mm_constraints.game.stored.json_form import Json
+from mm_constraints.game.stored.json_form import Json, rules_to_json
 from mm_constraints.support.errors import InputError
 
+_RULES_SINCE_3 = {"hard": "hard mode", "reply_table": "a table", "lie_costs": "lie costs"}
 _PROOF_1_KEYS = (
     *("format", "version", "rules", "lies", "lie_model", "goal", "history"),
     *("lower", "upper", "strategy", "refutation"),
@@ -21,10 +22,8 @@ def upgrade_history(history: History, version: int) -> History:
 
     Each version only added keys. But before version 3, a maker who always lies had honest hits.
     """
-    if version < 3 and history.rules.hard:
-        raise InputError(f"version {version} cannot hold hard mode")
-    if version < 3 and (history.rules.reply_table or history.rules.lie_costs):
-        raise InputError(f"version {version} cannot hold a table")
+    if version < 3:
+        _refuse_newer_rules(rules_to_json(history.rules), version)
     if version >= 3 or not must_lie(history.rules.lie_model):
         return history
     assumptions = (*history.assumptions, Assumption(Assumed.HONEST_HITS))
@@ -38,12 +37,15 @@ def upgrade_proof(data: Json, version: int) -> Json:
     if version < 3:
         if "honest_hits" in data:
             raise InputError("the file has the unknown key 'honest_hits'")
-        if isinstance(rules := data.get("rules"), dict) and "hard" in rules:
-            raise InputError(f"version {version} cannot hold hard mode")
-        if isinstance(rules, dict) and rules.keys() & {"reply_table", "lie_costs"}:
-            raise InputError(f"version {version} cannot hold a table")
+        _refuse_newer_rules(data.get("rules"), version)
         data = _with_honest_hits(data)
     return data
+
+
+def _refuse_newer_rules(rules: object, version: int) -> None:
+    for key, name in _RULES_SINCE_3.items():
+        if isinstance(rules, dict) and key in rules:
+            raise InputError(f"version {version} cannot hold {name}")
 
 
 def _upgrade_proof_1(data: Json) -> Json:
