@@ -1,6 +1,6 @@
 """Numbers and rows as a player would say them, in the terminal and in pictures."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 
 def counted(number: int, noun: str) -> str:
@@ -62,6 +62,18 @@ def conflict_in_words(rows: Sequence[int], claim: str = "true") -> str:
     """
     every = {1: "", 2: "both "}.get(len(rows), "all ")
     return f"{rows_in_words(rows).capitalize()} cannot {every}be {claim}."
+
+
+def in_columns(rows: Sequence[Sequence[object]], alignments: str) -> Iterator[str]:
+    """Yield the rows as lines of text, with each column aligned left ("<") or right (">").
+
+    >>> list(in_columns([("Ann", 7), ("Bo", 12)], "<>"))
+    ['Ann   7', 'Bo   12']
+    """
+    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = zip(row, alignments, widths, strict=True)
+        yield "  ".join(f"{cell!s:{side}{width}}" for cell, side, width in cells).rstrip()
 
 
 def printable(text: str) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 from mm_constraints.game.reply_table import ReplyTable
 from mm_constraints.game.rules import Code, Rules
 from mm_constraints.support.deadline import Deadline
-from mm_constraints.verifying.compiled import LANES, Array, Pairing, row_length, score
+from mm_constraints.verifying.compiled import LANES, Array, Pairing, filled_up, score
 from mm_constraints.verifying.costs import Costs
 
 _BLOCK = 2**20
@@ -74,9 +74,9 @@ class TableCodes(Codes):
     ) -> Array:
         rows, columns = self._rows[secrets], self._columns[guesses]
         if pairing is Pairing.ROW_PER_GUESS:
-            return self._looked_up(_filled_up(rows), columns[:, None])
-        rows = _filled_up(rows) if pairing is Pairing.PAIRS else rows[:, None]
-        return self._looked_up(rows, _filled_up(columns))
+            return self._looked_up(filled_up(rows[None]), columns[:, None])
+        rows = filled_up(rows[None]) if pairing is Pairing.PAIRS else rows[:, None]
+        return self._looked_up(rows, filled_up(columns[None]))
 
     def replies_to(self, guess: Code) -> Array:
         return self._looked_up(self._rows, np.array(self.number[guess]))
@@ -99,12 +99,6 @@ class TableCodes(Codes):
 def codes_of(rules: Rules, deadline: Deadline) -> Codes:
     table = rules.reply_table
     return Codes(rules, deadline) if table is None else TableCodes(rules, table)
-
-
-def _filled_up(numbers: Array) -> Array:
-    """Return one row of a table, filled up with copies of its first number."""
-    spare = row_length(len(numbers)) - len(numbers)
-    return np.pad(numbers, (0, spare), constant_values=numbers[0])[None]
 
 
 def blocks(items: Array, replies_each: int) -> Iterator[Array]:

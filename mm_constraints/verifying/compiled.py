@@ -103,6 +103,14 @@ def row_length(count: int) -> int:
     return -(-count // (4 * LANES)) * 4 * LANES + LANES
 
 
+def filled_up(rows: Array) -> Array:
+    """Pad each row to its `row_length`, with copies of its first entry."""
+    count = rows.shape[1]
+    filled = np.empty((len(rows), row_length(count)), rows.dtype)
+    filled[:, :count], filled[:, count:] = rows, rows[:, :1]
+    return filled
+
+
 def score(
     rules: Rules, guesses: Array, secrets: Array, pairing: Pairing, memory: Array | None = None
 ) -> Array:
@@ -113,8 +121,8 @@ def score(
     """
     _require(1 <= rules.pegs <= _MAX_PEGS and len(rules.replies) <= _MAX_REPLIES)
     across, down = (secrets, guesses) if pairing is Pairing.ROW_PER_GUESS else (guesses, secrets)
-    across = _filled_up(across)
-    down = _filled_up(down) if pairing is Pairing.PAIRS else np.ascontiguousarray(down)
+    across = filled_up(across)
+    down = filled_up(down) if pairing is Pairing.PAIRS else np.ascontiguousarray(down)
     rows, length = 1 if pairing is Pairing.PAIRS else down.shape[1], across.shape[1]
     replies = _aligned(rows * length, np.min_scalar_type(len(rules.replies) - 1), memory)
     _require(max(rows, length) < 2**31)
@@ -272,13 +280,6 @@ def _address(array: Array, kind: Any, *shape: int) -> c_void_p:
     _require(array.dtype == kind and array.shape == shape)
     _require(array.flags.c_contiguous and array.flags.aligned)
     return c_void_p(array.ctypes.data)
-
-
-def _filled_up(colors: Array) -> Array:
-    pegs, count = colors.shape
-    filled = np.empty((pegs, row_length(count)), colors.dtype)
-    filled[:, :count], filled[:, count:] = colors, colors[:, :1]
-    return filled
 
 
 def _aligned(count: int, kind: np.dtype[Any], memory: Array | None) -> Array:

@@ -24,6 +24,9 @@ class BlackWhite(Feedback[Reply]):
                 if (black, white) != (pegs - 1, 1):  # The last peg has nowhere else to go.
                     yield Reply(black, white)
 
+    def reply_count(self, pegs: int) -> int:
+        return (pegs + 1) * (pegs + 2) // 2 - 1
+
     def hit(self, pegs: int) -> Reply:
         return Reply(pegs, 0)
 
