@@ -34,13 +34,19 @@ from mm_constraints.support.phrases import printable
 @strategy_flag(None, "knuth, or volume with --lies")
 @first_flag
 @max_guesses_flag
-@click.option("--from", "after", metavar="HISTORY", help="Draw only what follows these rows.")
 @click.option(
-    "--secret", metavar="CODE", help="Draw its path: alone, or highlighted with --depth or --whole."
+    "--from", "after", metavar="HISTORY", help="Draw only what follows the rows in this file."
+)
+@click.option(
+    "--secret",
+    metavar="CODE",
+    help="Draw the game against this secret. With --depth or --whole, highlight it in the tree.",
 )
 @lie_flag
 @lie_round_flag
-@click.option("--depth", type=click.IntRange(min=0), metavar="N", help="Draw N replies deep.")
+@click.option(
+    "--depth", type=click.IntRange(min=0), metavar="N", help="Draw the tree down to N replies."
+)
 @click.option("--whole", is_flag=True, help="Draw every node.")
 @click.option(
     "-o",
@@ -48,8 +54,8 @@ from mm_constraints.support.phrases import printable
     "paths",
     multiple=True,
     metavar="FILE",
-    help="Write svg, png, pdf, tex (TikZ), html, dot, graphml, mmd, json, txt or tree. "
-    "May be repeated.",
+    help="Write this file. Its extension chooses the format: svg, png, pdf, tex (TikZ), html, dot, "
+    "graphml, mmd (Mermaid), json, txt (Knuth's notation) or tree. May be repeated.",
 )
 @click.option("--no-title", is_flag=True, help="Leave a picture's title and summary out.")
 @click.option("--no-legend", is_flag=True, help="Leave a picture's legend out.")
@@ -78,9 +84,12 @@ def command(
 ) -> Exit:
     """Draw a strategy as a picture, a web page or a graph file.
 
-    The strategy is built by name, or read and checked: from a proof, from Knuth's notation, or from
-    a Wordle tree with one path a line. With no view asked for, a large tree is cut to a size that
-    can be read. With no -o, it is printed.
+    The strategy is the one that --strategy names, or else it is read from a file and checked. The
+    file may be a proof from mm prove, a tree in Knuth's notation, or a Wordle tree with one path a
+    line.
+
+    A large tree is cut to a size that can be read, unless you give --depth, --whole or --secret.
+    Without -o, the tree is printed as text.
 
     \b
     Examples:
@@ -94,7 +103,7 @@ def command(
     from mm_constraints.trees.tree import tree
 
     files = outputs.Outputs(paths, title=not no_title, legend=not no_legend, gray=gray)
-    for warning in files.idle_options(depth):
+    for warning in files.unused_options(depth):
         warn(warning)
     if file == after == "-":
         raise InputError("the strategy and the history cannot both come from standard input")
@@ -106,9 +115,10 @@ def command(
         source = file
         passed_on |= {"after": after, **rule_options}
     shows_view = files.show_view or not (paths or as_json)
-    is_asked = whole or depth is not None
-    if not shows_view and not (whole and depth is not None):  # `tree` refuses the two together.
-        depth, whole = 0, False
+    has_chosen_depth = whole or depth is not None
+    is_contradictory = whole and depth is not None  # Passed on, for `tree` to refuse.
+    if not (shows_view or is_contradictory):
+        depth, whole = 0, False  # Nothing shows the view, so save the work of unfolding it.
     deadline = Deadline(passed_on["time_limit"])
     with null_answer(as_json, *outputs.JSON_FIGURES):
         with long_work() as progress:
@@ -116,7 +126,7 @@ def command(
         require_unchanged(view.game, lies, goal, honest_hits)
         with enforced(deadline):
             files.write(view)
-    notes = outputs.cut_notes(view) if shows_view and not is_asked else []
+    notes = outputs.cut_notes(view) if shows_view and not has_chosen_depth else []
     if as_json:
         show_json(outputs.tree_to_json(view))
         for note in notes:

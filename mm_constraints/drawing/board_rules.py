@@ -1,4 +1,4 @@
-"""What a board in a browser is told about its game, on the strategy page and on the site."""
+"""A game's rules as JSON for assets/board.js, on the strategy page and on the site."""
 
 from mm_constraints.drawing.palette import peg_colors
 from mm_constraints.drawing.rule_words import describe_code, is_bulls_and_cows
@@ -6,11 +6,11 @@ from mm_constraints.game.rules import Rules
 from mm_constraints.game.stored.json_form import Json
 
 _MOST_REPLY_BUTTONS = 28
-"""As many replies as six pegs have. Where there are more, a reply is tapped in mark by mark."""
+"""Up to six pegs, each reply gets a button. With more, the player enters each count in turn."""
 
 
 def board_rules(rules: Rules) -> Json:
-    """Return what it takes to draw a game's board, and to tap in its rows."""
+    """Return what a browser needs to draw a game's board and to let a player enter rows."""
     has_buttons = rules.feedback.reply_count(rules.pegs) <= _MOST_REPLY_BUTTONS
     return {
         "pegs": rules.pegs,

@@ -41,7 +41,7 @@ class Disc:
 
 @dataclass(frozen=True)
 class Curve:
-    """An S that leaves its place level, and arrives level `dx` to the right and `dy` below."""
+    """An S-shaped line, horizontal at both ends. It ends `dx` to the right and `dy` below."""
 
     dx: float
     dy: float
@@ -51,7 +51,7 @@ class Curve:
 
 @dataclass(frozen=True)
 class Text:
-    """One line, placed by its baseline."""
+    """One line of text, placed by its baseline."""
 
     text: str
     size: float
@@ -66,7 +66,11 @@ Part = tuple[float, float, "Shape | Figure"]
 
 @dataclass(frozen=True)
 class Figure:
-    """Parts at their places, painted in order. A `title` says in words what the figure shows."""
+    """Shapes and smaller figures, each at an (x, y), painted in order.
+
+    The `title` describes the figure in words. In an SVG it is the tooltip, and what a screen reader
+    says.
+    """
 
     width: float
     height: float
@@ -74,7 +78,7 @@ class Figure:
     title: str = ""
 
     def shapes(self, left: float = 0, top: float = 0) -> Iterator[tuple[float, float, Shape]]:
-        """Yield every shape, at its place in the outermost figure."""
+        """Yield every shape with its position in the outermost figure."""
         for x, y, part in self.parts:
             if isinstance(part, Figure):
                 yield from part.shapes(left + x, top + y)
@@ -106,7 +110,7 @@ def badge(box: Box, text: str, size: float, ink: str) -> Figure:
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
-    """Leave room for DejaVu Sans, the widest font that a reader's machine is likely to use."""
+    """Estimate a text's width in DejaVu Sans, the widest font that an SVG is likely to get."""
 
     def em(character: str) -> float:
         if not character.isascii() and character != "≤":
@@ -125,7 +129,7 @@ def label(text: str, size: float = 12, fill: str = INK, bold: bool = False) -> F
 def paragraph(
     text: str, width: float, size: float = 12, fill: str = INK, bold: bool = False
 ) -> Figure:
-    """Break text into lines that fit `width`, where its words do."""
+    """Break text at spaces into lines that fit `width`. A longer word gets a line of its own."""
     lines: list[str] = []
     for word in text.split(" "):
         if lines and text_width(f"{lines[-1]} {word}", size, bold) <= width:
@@ -136,7 +140,7 @@ def paragraph(
 
 
 def row(figures: Sequence[Figure], gap: float) -> Figure:
-    """Set figures side by side, with their middles level. Empty ones take no room."""
+    """Place figures side by side, centered vertically. Empty ones take no room."""
     figures = [figure for figure in figures if figure.width]
     height = max((figure.height for figure in figures), default=0)
     parts, x = [], 0.0
@@ -147,7 +151,7 @@ def row(figures: Sequence[Figure], gap: float) -> Figure:
 
 
 def column(figures: Iterable[Figure], gap: float) -> Figure:
-    """Set figures one under another, flush left. Empty ones take no room."""
+    """Place figures one under another, aligned on the left. Empty ones take no room."""
     parts, y, width = [], 0.0, 0.0
     for figure in figures:
         if figure.height:
@@ -157,7 +161,7 @@ def column(figures: Iterable[Figure], gap: float) -> Figure:
 
 
 def flow(figures: Iterable[Figure], width: float, gap: float) -> Figure:
-    """Set figures in rows that fit `width`."""
+    """Place figures side by side, and start a new row whenever `width` would be exceeded."""
     rows: list[list[Figure]] = []
     for figure in figures:
         if rows and row([*rows[-1], figure], gap).width <= width:
@@ -170,7 +174,7 @@ def flow(figures: Iterable[Figure], width: float, gap: float) -> Figure:
 def panel(
     content: Figure, across: float, down: float, radius: float, fill: str, stroke: str | None = None
 ) -> Figure:
-    """Put a figure on a box, with these margins."""
+    """Put a box behind a figure, with a margin of `across` at each side and `down` at each end."""
     width, height = content.width + 2 * across, content.height + 2 * down
     box = Box(width, height, radius, fill, stroke)
     return Figure(width, height, [(0, 0, box), (across, down, content)])

@@ -8,7 +8,7 @@ from mm_constraints.drawing.palette import luminance
 from mm_constraints.drawing.pieces import LIE_SHADES, LIE_TINT, PATH_TINT, TRAY, WIN_TINT
 
 _GAMMA = 2.2
-_CHOSEN = {
+_DISTINCT_GRAYS = {
     LIE_SHADES["none"]: "#b8b8b8",
     LIE_SHADES["one"]: "#7a7a7a",
     LIE_SHADES["two"]: "#444444",
@@ -18,7 +18,7 @@ _CHOSEN = {
     PATH_TINT: "#ffffff",
     WIN_TINT: "#ffffff",
 }
-"""Colors that mean different things and are about as light as each other."""
+"""These colors mean different things but would turn into the same gray, so each gets its own."""
 
 
 def in_gray(figure: Figure) -> Figure:
@@ -36,4 +36,4 @@ def _gray_shape(shape: Shape) -> Shape:
 
 def _gray(color: str) -> str:
     level = round(255 * luminance(color) ** (1 / _GAMMA))
-    return _CHOSEN.get(color, "#" + f"{level:02x}" * 3)
+    return _DISTINCT_GRAYS.get(color, "#" + f"{level:02x}" * 3)

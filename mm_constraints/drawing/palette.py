@@ -25,18 +25,18 @@ _NAMED = {
 _ALIASES = {"gray": "grey", "silver": "grey", "violet": "purple", "gold": "yellow", "aqua": "cyan"}
 _INITIALS = {name[0]: name for name in list(_NAMED)[:7]} | {"w": "white", "k": "black"}
 _UNNAMED = [fill for name, fill in _NAMED.items() if name not in ("white", "black", "grey")]
-_GOLDEN_TURN = 0.381966
+_GOLDEN_ANGLE = 0.381966  # As a share of the color wheel. Its multiples never bunch together.
 
 
 class PegColor(NamedTuple):
-    """A peg's `fill`, and the `ink` in which its symbol can be read, both as "#rrggbb"."""
+    """The color of a peg (`fill`) and of the symbol on it (`ink`), both as "#rrggbb"."""
 
     fill: str
     ink: str
 
 
 def peg_colors(symbols: Sequence[str]) -> dict[str, PegColor]:
-    """Give each symbol a color of its own. One that names a color, as "red" or "R" does, gets it.
+    """Give each symbol a different color. A symbol such as "red" or "R" gets the color it names.
 
     >>> peg_colors(["blue", "red"])["red"] == peg_colors("123456")["1"]
     True
@@ -55,8 +55,8 @@ def peg_colors(symbols: Sequence[str]) -> dict[str, PegColor]:
 
 
 def _generated(index: int) -> str:
-    """Spread hues evenly however many are needed, light and dark in turn."""
-    channels = colorsys.hls_to_rgb(index * _GOLDEN_TURN % 1, (0.8, 0.3)[index % 2], 0.6)
+    """Make a further color, once the named ones are used up. They are light and dark in turn."""
+    channels = colorsys.hls_to_rgb(index * _GOLDEN_ANGLE % 1, (0.8, 0.3)[index % 2], 0.6)
     return "#" + "".join(f"{round(255 * channel):02x}" for channel in channels)
 
 
@@ -71,5 +71,6 @@ def luminance(color: str) -> float:
 
 def _ink(fill: str) -> str:
     """Choose black or white, whichever has more contrast by the WCAG formula."""
-    glare = luminance(fill) + 0.05
-    return "#000000" if glare / 0.05 > 1.05 / glare else "#ffffff"
+    contrast_with_black = (luminance(fill) + 0.05) / 0.05
+    contrast_with_white = 1.05 / (luminance(fill) + 0.05)
+    return "#000000" if contrast_with_black > contrast_with_white else "#ffffff"

@@ -1,6 +1,6 @@
 """Figures as PDF, with vector shapes and real text in an embedded font. PDFium writes the file.
 
-A figure's pixel is a point, and y grows upwards.
+One pixel of a figure becomes one point. In a PDF y grows upwards, so every y is flipped.
 """
 
 import ctypes
@@ -60,9 +60,9 @@ def _text(document: Handle, font: Handle, text: Text, x: float, y: float) -> Han
 
 
 def _advance(font: Handle, character: str, size: float) -> float:
-    """Return the room that a character takes. One that would come out blank is refused."""
+    """Return a character's width. Refuse one that the font lacks, since it would be left blank."""
     if not character.isspace() and not pdfium.FPDFFont_GetGlyphPath(font, ord(character), size):
-        raise InputError(f"the font of a PDF has no {quoted(character)}: write an SVG or a PNG")
+        raise InputError(f"the font for PDFs has no {quoted(character)}: write an SVG or a PNG")
     width = ctypes.c_float()
     pdfium.FPDFFont_GetGlyphWidth(font, ord(character), size, width)
     return width.value
@@ -88,7 +88,10 @@ def _path(shape: Box | Disc | Curve, x: float, y: float) -> Handle:
 
 
 def _rounded(left: float, top: float, right: float, bottom: float, radius: float) -> Handle:
-    """Go round a rectangle clockwise. At each corner, (dx, dy) points back along the last side."""
+    """Trace a rectangle with round corners, clockwise.
+
+    At each corner, (dx, dy) points back along the side that was just drawn.
+    """
     corners = [(right, top, -1, 0), (right, bottom, 0, 1), (left, bottom, 1, 0), (left, top, 0, -1)]
     near = radius * _ARC
     path = pdfium.FPDFPageObj_CreateNewPath(left + radius, top)

@@ -1,4 +1,4 @@
-"""What trees and boards are drawn from: pegs, tags, bars, and the frame around them."""
+"""The parts that pictures of trees and boards share: pegs, tags, bars, legends and titles."""
 
 import math
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ from mm_constraints.game.lies import lies_freely, must_lie
 from mm_constraints.game.rules import Code, Rules
 from mm_constraints.game.wording import mark_name
 
-TRAY = "#f1f3f7"
+TRAY = "#f1f3f7"  # The background of a board's rows.
 EDGE = "#c3cad7"
 WIN, WIN_TINT = "#16834f", "#e6f6ec"
 LIE, LIE_TINT = "#b45309", "#fff1dc"
@@ -35,9 +35,10 @@ FALSE, FALSE_TINT = "#c2212b", "#fdeaea"
 PATH, PATH_TINT = "#1d3f9e", "#e8eeff"
 
 SMALL_PEG, LARGE_PEG = 19, 28
-SMALL_TYPE, PLAIN_TYPE = 11.5, 12.5
+SMALL_TYPE, PLAIN_TYPE = 11.5, 12.5  # Font sizes.
 
 LIE_SHADES = {"none": "#5d6b85", "one": "#f2a93b", "two": "#c2212b", "more": "#6b1020"}
+"""The color of the codes that imply so many lies, in a `lie_bar`."""
 _LEAST_VISIBLE_SHARE = 0.04
 _MOST_TERMS_IN_A_SUM = 3
 LEAST_PAGE_WIDTH = 420
@@ -45,14 +46,14 @@ _peg_colors = lru_cache(maxsize=8)(peg_colors)
 
 
 class Strip(NamedTuple):
-    """One row of a board."""
+    """One row of a board: its cells from left to right, and its background color."""
 
     cells: Sequence[Figure]
     fill: str
 
 
 class Drawing(NamedTuple):
-    """A picture with no frame yet."""
+    """A picture and the entries of its legend, which `framed` puts together under a title."""
 
     body: Figure
     legend: Sequence[Figure]
@@ -78,7 +79,7 @@ def row_number(number: int) -> Figure:
 
 
 def board(strips: Sequence[Strip]) -> Figure:
-    """Line up the cells of the strips in columns."""
+    """Draw the rows of a board one under another, with their cells lined up in columns."""
     lines = zip(table([strip.cells for strip in strips], 16), strips, strict=True)
     return column((panel(line, 12, 6, 10, strip.fill) for line, strip in lines), 4)
 
@@ -89,12 +90,18 @@ def tag(text: str, fill: str, size: float = 11) -> Figure:
 
 
 def as_a_sum(counts: Sequence[int]) -> str | None:
-    """Write codes by the lies that they have used, as in "12+40", where that is short."""
+    """Write "12+40" if 12 codes imply no lie and 40 imply one.
+
+    Return None if there is only one count, or too many to fit on a card.
+    """
     return "+".join(f"{n:,}" for n in counts) if 1 < len(counts) <= _MOST_TERMS_IN_A_SUM else None
 
 
 def lie_bar(counts: Sequence[int], width: float, height: float) -> Figure:
-    """Draw how codes split by the lies that they have used. No share is too small to see."""
+    """Draw a bar that shows the shares of the codes that imply no lie, one lie, and so on.
+
+    A tiny share is enlarged, so that it can be seen.
+    """
     shades = [*counts[: len(LIE_SHADES) - 1], sum(counts[len(LIE_SHADES) - 1 :])]
     shares = [max(count / sum(counts), _LEAST_VISIBLE_SHARE) if count else 0 for count in shades]
     parts, x = [], 0.0
@@ -107,10 +114,10 @@ def lie_bar(counts: Sequence[int], width: float, height: float) -> Figure:
 
 
 def lie_legend(game: Game) -> list[Figure]:
-    """Explain split counts, the shades of `lie_bar`, and what a lie may be."""
+    """Return the legend's entries for `as_a_sum`, for `lie_bar`, and for what a lie may be."""
     model, mark = game.rules.lie_model, mark_name(game.rules)
     if must_lie(model):
-        return [label(f"Every reply to a miss has one false {mark}.", SMALL_TYPE, MUTED)]
+        return [label(f"Every reply to a wrong guess has one false {mark}.", SMALL_TYPE, MUTED)]
     if not game.lies:
         return []
     names = list(LIE_SHADES)[: game.lies + 1]
@@ -130,7 +137,7 @@ def entry(sample: Figure, meaning: str) -> Figure:
 
 
 def framed(drawing: Drawing, title: str, sentences: Sequence[str]) -> Figure:
-    """Put a heading over a drawing and its legend under it, on white. Any of them may be empty."""
+    """Put a title and sentences above a drawing, and its legend below. Each may be empty."""
     title = "".join(c if c.isprintable() else " " for c in title).strip()
     heading = label(title, 18, bold=True)
     width = max(drawing.body.width, heading.width, LEAST_PAGE_WIDTH)

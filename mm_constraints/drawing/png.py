@@ -9,8 +9,8 @@ from mm_constraints.drawing.figure import Figure
 from mm_constraints.drawing.svg import svg
 from mm_constraints.support.errors import InputError, TooLargeError
 
-_USUAL_ZOOM = 2  # Sharp on a dense screen.
-_MAX_SIDE = 32_000  # Browsers show no longer image.
+_USUAL_ZOOM = 2  # Sharp on a high-resolution screen.
+_MAX_SIDE = 32_000  # Browsers cannot show an image with a longer side.
 _MAX_PIXELS = 60_000_000  # About 240 MB while it is drawn.
 
 # resvg holds the GIL, for seconds on a large picture. In a process of its own, Ctrl-C and a time
@@ -29,7 +29,7 @@ def png(figure: Figure) -> bytes:
     if zoom < 1:
         raise TooLargeError(
             f"at {width:,.0f} by {height:,.0f} pixels the picture is too large for a PNG: "
-            "write an SVG, or draw less"
+            "write an SVG, or draw a smaller part"
         )
     command = [sys.executable, "-P", "-c", _CONVERTER, str(zoom), *map(str, FONTS.values())]
     done = subprocess.run(command, input=svg(figure).encode(), capture_output=True)

@@ -13,7 +13,7 @@ PICTURE_FORMATS = ("svg", "png", "pdf", "tex", "tikz")
 
 
 def format_of(path: FilePath, formats: tuple[str, ...]) -> str:
-    """Return the format that a file's extension names, which a last `.gz` may follow."""
+    """Return the format that a file's extension names. A final `.gz` is ignored."""
     extension = PurePath(PurePath(path).name.lower().removesuffix(".gz")).suffix[1:]
     if extension not in formats:
         raise InputError(f"{path}: the name must end in one of .{', .'.join(formats)}")

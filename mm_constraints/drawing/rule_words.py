@@ -33,14 +33,14 @@ def describe_code(rules: Rules) -> str:
     elif rules.pegs > 1 and rules.words is None:
         sentences.append(f"A {noun} may be used more than once.")
     if rules.banned_first is not None:
-        sentences.append("It does not start with 0.")
+        sentences.append("The code does not start with 0.")
     if rules.extra_guesses:
-        sentences.append(f"A list of {len(rules.extra_guesses):,} more may be played as guesses.")
+        sentences.append(f"{counted(len(rules.extra_guesses), 'more word')} may be guessed.")
     return " ".join(sentences)
 
 
 def lie_rule(game: Game, maker: str) -> str:
-    """Say which lies are allowed. `maker` is "I" or "You".
+    """Say which lies a built-in lie model allows. `maker` is "I" or "You".
 
     >>> lie_rule(Game(Rules.of(), lies=1), "You")
     'You may lie once, but never about whether a guess is the code.'
@@ -49,8 +49,6 @@ def lie_rule(game: Game, maker: str) -> str:
     if must_lie(rules.lie_model):
         always = f"{maker} must lie in every reply until the code is found: {small_lie(rules)}."
         return f"{always} {false_hit_rule(game)}"
-    if rules.lie_costs is not None:
-        return f"{maker} may spend {counted(game.lies, 'lie')}, as the table of costs allows."
     if not game.lies:
         return f"{maker} must not lie."
     size = "" if lies_freely(rules.lie_model) else f" In a lie, {small_lie(rules)}."
@@ -59,7 +57,7 @@ def lie_rule(game: Game, maker: str) -> str:
 
 
 def false_hit_rule(game: Game) -> str:
-    """Say whether a maker who always lies may show the hit for a miss."""
+    """Say whether a maker who always lies may give the winning reply to a wrong guess."""
     hit = "all green" if game.rules.feedback == TILES else "a reply that looks like the win"
     if game.has_false_hits:
         return f"A near miss may get {hit}, and then the game goes on."
@@ -67,7 +65,7 @@ def false_hit_rule(game: Game) -> str:
 
 
 def small_lie(rules: Rules) -> str:
-    """Say how a reply is false if it is near the truth."""
+    """Say how a lie differs from the truth under the lie models `near` and `always`."""
     if rules.feedback == TILES:
         return "one tile has the wrong color"
     if rules.feedback == BLACK_WHITE:

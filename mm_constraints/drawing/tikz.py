@@ -26,7 +26,7 @@ _DOCUMENT = r"""% Compile this file alone, or \input it after \usepackage{tikz}.
 def tikz(figure: Figure) -> str:
     shapes = list(figure.shapes())
     if max(figure.width, figure.height) > _LONGEST_SIDE or len(shapes) > _MOST_SHAPES:
-        raise TooLargeError("the picture is too large for TeX: write a PDF, or draw less")
+        raise TooLargeError("the picture is too large for TeX: write a PDF, or draw a smaller part")
     width, height = (
         f"{side * _POINTS_PER_PIXEL + 1:.0f}pt" for side in (figure.width, figure.height)
     )

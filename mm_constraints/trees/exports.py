@@ -12,7 +12,7 @@ from mm_constraints.support.phrases import counted
 from mm_constraints.trees.graph import ROOT, Attributes, Graph, code_of, is_end
 
 _EDGE_NOTES = {"lie": "a lie", "reveals_lie": "a lie is certain"}
-# Mermaid's defaults, which a chart is not allowed to raise for itself.
+# Mermaid's default limits. Only the page that shows a chart can raise them.
 _MERMAID_EDGES = 500
 _MERMAID_CHARACTERS = 50_000
 _LONE_BACKSLASH = re.compile(r'(?<!\\)(?:\\\\)*\\(?="|$)')
@@ -32,7 +32,7 @@ def graphml(graph: Graph) -> bytes:
 
 
 def dot(graph: Graph) -> str:
-    """Write every attribute, and a plain style for those who lay the file out themselves."""
+    """Write the graph with all its attributes, and a plain style for Graphviz to draw it in."""
     lines = [
         f"graph {_dot_list(graph.graph | {'rankdir': 'LR'})}",
         'node [shape=box, style="rounded,filled", fontname=Helvetica]',

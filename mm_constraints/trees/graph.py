@@ -1,8 +1,8 @@
 """A strategy unfolded into the networkx graph that pictures and graph files are made from.
 
-Branches may share a strategy's node, so the whole tree can have millions of nodes where the
-strategy has thousands. Sizes are therefore counted on the strategy, and only what will be shown is
-unfolded. docs/diagrams.md lists the attributes.
+A strategy stores a subtree once, however many branches lead to it. Unfolding copies the subtree for
+each branch, which can turn thousands of nodes into millions. So the size of a view is counted on
+the strategy first, and only the view is unfolded. docs/diagrams.md lists the graph's attributes.
 """
 
 from collections import Counter, deque
@@ -41,15 +41,16 @@ def unfold(
     secret: Code | None = None,
     path: Sequence[AnyReply] = (),
 ) -> Graph:
-    """Unfold `depth` replies deep, and to the end of `path`, the replies given for `secret`.
+    """Unfold a strategy `depth` replies deep, and also along the whole path to `secret`.
 
-    `start` is the state at the root. With no depth, the result is that path alone.
+    `start` is the state at the root, and `path` holds the replies that lead to `secret`. If `depth`
+    is None, the graph holds only that path.
     """
     if depth is not None and any(size > MAX_NODES for size in islice(_sizes(strategy), depth + 1)):
         fitting = _deepest(strategy, MAX_NODES)
         raise TooLargeError(
-            f"this view has more than {MAX_NODES:,} nodes: depth {fitting} is the most that fits, "
-            "and .html and .json hold the whole strategy"
+            f"this view has more than {MAX_NODES:,} nodes: ask for depth {fitting} or less, "
+            "or write the whole strategy as .html or .json"
         )
     game, left = strategy.game, guesses_left(strategy)
     graph: Graph = nx.DiGraph(game=str(game))
@@ -113,7 +114,7 @@ def is_end(node: Attributes) -> bool:
 
 
 def codes_by_lies(node: Attributes) -> list[int]:
-    """Return how many of a node's codes have used no lie, one lie, and so on."""
+    """Return how many of a node's codes imply no lie, one lie, and so on."""
     return [int(count) for count in str(node.get("codes_by_lies", node["codes"])).split(",")]
 
 
@@ -147,6 +148,7 @@ def _sizes(strategy: Strategy) -> Iterator[int]:
 
 
 def _deepest(strategy: Strategy, most_nodes: int) -> int:
+    """Return the greatest depth at which the tree has at most `most_nodes` nodes."""
     depth = 0
     for depth, size in enumerate(_sizes(strategy)):
         if size > most_nodes:

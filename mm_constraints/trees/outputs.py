@@ -1,4 +1,4 @@
-"""What one run of `mm tree` writes and says."""
+"""The files that one run of `mm tree` writes, and the text and JSON that it prints."""
 
 from dataclasses import dataclass
 
@@ -37,8 +37,8 @@ class Outputs:
         """Whether some file holds only the view, and so depends on its depth."""
         return not self.formats.issubset(WHOLE_FORMATS)
 
-    def idle_options(self, depth: int | None) -> list[str]:
-        """Name the options that were given, and change none of these files."""
+    def unused_options(self, depth: int | None) -> list[str]:
+        """Return a warning for the options that were given but affect none of these files."""
         warnings = []
         is_styled = self.gray or not (self.title and self.legend)
         if is_styled and self.formats.isdisjoint(PICTURE_FORMATS):
@@ -57,7 +57,7 @@ class Outputs:
             require_path_game(game)
 
     def write(self, view: Tree) -> None:
-        self.require_game(view.game)
+        self.require_game(view.game)  # Refuse before the first file is written.
         for path in self.paths:
             view.write(path, title=self.title, legend=self.legend, gray=self.gray)
 
@@ -74,6 +74,6 @@ def tree_text(view: Tree, outputs: Outputs, notes: list[str]) -> str:
 
 
 def cut_notes(view: Tree) -> list[str]:
-    """Say that a view whose depth the user did not choose hides something, if it does."""
+    """Return a note if the depth that was chosen automatically hides part of the tree."""
     note = f"The tree is cut at depth {view.depth} to stay readable: see --depth and --whole."
     return [note] if view.is_cut else []

@@ -1,8 +1,8 @@
 """The interactive page: one HTML file that holds the whole strategy, its script and its style.
 
-The page gets the strategy with its nodes still shared, and unfolds only what the reader opens. It
-knows no rules: true replies and their costs come as tables, and the verdict's sentences as
-templates. assets/types.d.ts describes the data.
+The page stores each subtree once, and unfolds only what the reader opens. Its script contains no
+game rules: it gets the true replies and the costs of lies as tables, and the verdict's sentences as
+templates. assets/types.d.ts describes that data.
 """
 
 import base64
@@ -29,7 +29,7 @@ from mm_constraints.game.strategy import Found, Move, Strategy, branches, guesse
 from mm_constraints.game.wording import conflict_sentence, mark_name
 from mm_constraints.support.phrases import counted, rows_in_words
 from mm_constraints.trees.graph import Graph
-from mm_constraints.trees.truth_table import truth_table
+from mm_constraints.trees.reply_lookup import reply_lookup
 
 _ASSETS = Path(__file__).parent / "assets"
 SCRIPTS = (
@@ -65,7 +65,7 @@ def _joined(files: Iterable[Path]) -> str:
 
 
 def page_data(strategy: Strategy, view: Graph) -> Json:
-    """Return all that it takes to play against a strategy and to unfold it."""
+    """Return the data that the script needs to play a strategy and to unfold it."""
     game, rules = strategy.game, strategy.game.rules
     require_playable(game)
     left = guesses_left(strategy)
@@ -81,7 +81,7 @@ def page_data(strategy: Strategy, view: Graph) -> Json:
         "endsWithHit": game.goal is Goal.GUESS,
         "secrets": list(rules.secrets()),
         "replies": [reply._asdict() for reply in rules.replies],
-        "truths": truth_table(rules, dict.fromkeys(codes)),
+        "truths": reply_lookup(rules, dict.fromkeys(codes)),
         "costs": [_costs(game, truth) for truth in rules.replies],
         "played": [_played(game, row) for row in range(1, len(game.hints) + 1)],
         "nearHit": [
@@ -107,7 +107,7 @@ def _guarantee(game: Game, worst: int) -> str:
 
 
 def _sentences(game: Game) -> dict[str, str]:
-    """Fill in what the verdict's templates say of the game, and leave the rest to the page."""
+    """Fill the game's own words into the verdict's templates. The script fills in the rest."""
     known = {"mark": mark_name(game.rules), "budget": budget_in_words(game.lies)}
     left_open = {name: f"{{{name}}}" for name in ("secret", "rows", "lies")}
     return {name: text.format(**known, **left_open) for name, text in SECRET_SENTENCES.items()}
@@ -122,14 +122,17 @@ def _code(node: Move | Found) -> Code:
 
 
 def _costs(game: Game, truth: AnyReply) -> Json:
-    """Return a row of the cost table as its usual cost and the others. None forbids a reply."""
+    """Return what each reply costs for this truth, as the commonest cost and the exceptions.
+
+    A cost of None forbids the reply.
+    """
     costs = [allowed_replies(game, truth).get(reply) for reply in game.rules.replies]
     [(usual, _)] = Counter(costs).most_common(1)
     return {"usual": usual, "others": {at: cost for at, cost in enumerate(costs) if cost != usual}}
 
 
 def _played(game: Game, row: int) -> Json:
-    """Return a row that was played before the strategy began, and what each truth makes of it."""
+    """Return a row that was played before the strategy began, with its cost for each true reply."""
     hint, truths = game.hints[row - 1], game.rules.replies
     return {
         "hint": hint_to_json(game.rules, hint),

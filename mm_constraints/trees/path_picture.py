@@ -47,7 +47,7 @@ def path_picture(graph: Graph, game: Game) -> pieces.Drawing:
     blame = painter.blame_legend() if has_lie else []
     legend = [*painter.legend(), *blame, *pieces.lie_legend(game)]
     if graph.edges:
-        scale = "A bar's length grows with the logarithm of the codes."
+        scale = "The bars show how many codes are left, on a logarithmic scale."
         legend.append(label(scale, SMALL_TYPE, MUTED))
     return pieces.Drawing(pieces.board(strips), legend)
 

@@ -1,4 +1,4 @@
-"""Where a tree's strategy and game come from, and the checks that they pass first."""
+"""Reading and checking the strategy to draw, and the rows that were already played."""
 
 import os
 from collections.abc import Iterable
@@ -25,11 +25,12 @@ from mm_constraints.support.errors import (
     require_count,
 )
 from mm_constraints.support.files import FilePath, display_name
+from mm_constraints.support.phrases import counted
 from mm_constraints.verifying.checker import MAX_CODES, strategy_length
 from mm_constraints.verifying.fault import ProofError
 
 
-class Plan(NamedTuple):
+class WinningStrategy(NamedTuple):
     """A strategy that wins, the state at its root, and the length of its longest game."""
 
     strategy: Strategy
@@ -42,10 +43,10 @@ def checked_strategy(
     rules: RuleOptions,
     after: History | FilePath | None,
     deadline: Deadline,
-) -> Plan:
-    """Have the checker play a strategy out, and return the part that follows the rows `after`.
+) -> WinningStrategy:
+    """Check that a strategy always wins, and return the part that follows the rows `after`.
 
-    A proof's lower bound is left to `verify`.
+    A proof's lower bound is not checked. That is the job of `verify`.
     """
     name, file = _named_file(source, rules, deadline)
     game, strategy = file.game, file.strategy
@@ -53,19 +54,24 @@ def checked_strategy(
         require_rules(game.rules, rules)
         if strategy is None:
             raise InputError("holds no strategy")
-        start = open_start(game, deadline)
+        start = root_state(game, deadline)
         try:
             worst = strategy_length(file, deadline)
         except ProofError as fault:
             raise FaultyStrategyError(str(fault)) from None
-    if (later := continued(game, after)) != game:
-        start, strategy = open_start(later, deadline), _subtree(strategy, later)
+    history = history_for(game, after)
+    if history is not None and history.lies > game.lies:
+        raise InputError(
+            f"the history allows {counted(history.lies, 'lie')}, but the strategy is for {game}"
+        )
+    if (later := continued(game, history)) != game:
+        start, strategy = root_state(later, deadline), _subtree(strategy, later)
         worst = strategy_length(ProofFile(later, strategy=strategy), deadline)
-    return Plan(strategy, start, worst)
+    return WinningStrategy(strategy, start, worst)
 
 
 def _subtree(strategy: Strategy, game: Game) -> Strategy:
-    """Return what the strategy does after the further rows of `game`, which leave a code alive."""
+    """Return what a strategy does after the rows that `game` adds. Some code must fit them."""
     played = len(strategy.game.hints)
     rows = enumerate(game.hints[played:], played + 1)
 
@@ -77,7 +83,9 @@ def _subtree(strategy: Strategy, game: Game) -> Strategy:
             if not meant:
                 raise InputError(f"row {row}: that is not a reply that a maker may give")
             if hint != hint_of(guess, meant[0]):
-                raise InputError(f"row {row}: an unknown number or tile names no one branch")
+                raise InputError(
+                    f"row {row}: with an unknown number or tile, the branch is unknown"
+                )
             return meant[0]
         return None
 
@@ -100,22 +108,27 @@ def require_unchanged(game: Game, lies: int | None, goal: str | None, honest_hit
         )
 
 
-def continued(game: Game, after: History | FilePath | None) -> Game:
-    """Add rows to a game. They may repeat the rows that it holds, or follow on from them."""
-    if after is None:
-        return game
-    if not isinstance(after, History):
+def history_for(game: Game, after: History | FilePath | None) -> History | None:
+    """Read a file of rows under a game's rules, or check that a history has those rules."""
+    if isinstance(after, str | os.PathLike):
         from mm_constraints.reading.histories import read_history
 
-        after = read_history(after, **options_of(game.rules))
-    elif not _is_played_by(game.rules, after.rules):
+        return read_history(after, **options_of(game.rules))
+    if after is not None and not _are_same_rules(game.rules, after.rules):
         raise InputError(f"the history is for {after.rules}, and the game for {game.rules}")
+    return after
+
+
+def continued(game: Game, after: History | None) -> Game:
+    """Add a history's rows to a game. The history may begin with the rows that the game has."""
+    if after is None:
+        return game
     known = len(game.hints) if after.hints[: len(game.hints)] == game.hints else 0
     return replace(game, hints=(*game.hints, *after.hints[known:]))
 
 
-def _is_played_by(planned: Rules, played: Rules) -> bool:
-    """A plan for a game with a lexicon has word lists of its own."""
+def _are_same_rules(planned: Rules, played: Rules) -> bool:
+    """Compare rules. A strategy for the bundled words lists them, so that difference is ignored."""
     if played.lexicon is not None:
         planned = replace(
             planned, words=None, extra_guesses=played.extra_guesses, lexicon=played.lexicon
@@ -123,7 +136,7 @@ def _is_played_by(planned: Rules, played: Rules) -> bool:
     return are_rules_of(planned, played)
 
 
-def open_start(game: Game, deadline: Deadline) -> LiesLeft:
+def root_state(game: Game, deadline: Deadline) -> LiesLeft:
     """Return the state at the root, and refuse a game that has nothing to draw."""
     require_count(f"the number of codes in {game.rules}", game.rules.secret_count, 1, MAX_CODES)
     if not (start := game.start(deadline)):
@@ -136,7 +149,7 @@ def open_start(game: Game, deadline: Deadline) -> LiesLeft:
 def _named_file(
     source: Strategy | Proof | FilePath, rules: RuleOptions, deadline: Deadline
 ) -> tuple[str, ProofFile]:
-    """Return a name for messages, and what the source claims."""
+    """Return what to call the source in messages, and its contents as a proof file."""
     if isinstance(source, str | os.PathLike):
         return display_name(source), read_proof_file(source, rules, deadline)
     if isinstance(source, Proof):

@@ -20,7 +20,13 @@ from mm_constraints.support.errors import InputError, require_count
 from mm_constraints.support.files import FilePath
 from mm_constraints.support.progress import Progress, silent
 from mm_constraints.trees.graph import readable_depth, unfold
-from mm_constraints.trees.sources import Plan, checked_strategy, continued, open_start
+from mm_constraints.trees.sources import (
+    WinningStrategy,
+    checked_strategy,
+    continued,
+    history_for,
+    root_state,
+)
 from mm_constraints.trees.view import Tree
 
 
@@ -42,21 +48,23 @@ def tree(
 ) -> Tree:
     """Turn a strategy into a graph that can be drawn, or written in any format.
 
-    With no view asked for, a large tree is cut to a size that can be read.
+    Unless you give `depth`, `whole` or `secret`, a large tree is cut to a size that can be read.
 
     Args:
-        source: A game to build a strategy for; a strategy, a proof, or a file that holds one (JSON,
-            Knuth's notation, or one path a line), which is checked first; or a simulation of one
-            secret.
-        strategy: For a game, a name or a breaker: `knuth` by default, or `volume` against lies.
-        first: For a game, the first guess.
+        source: What to draw. For a `Game`, a strategy is built. A `Strategy`, a `Proof` or a file
+            (JSON, Knuth's notation, or one path a line) is first checked against every secret. A
+            `Simulation` must be of one secret, and is drawn as it was played.
+        strategy: The strategy to build for a game, by name or as a breaker. The default is `knuth`,
+            or `volume` if there are lies.
+        first: The first guess of the strategy that is built.
         max_guesses: For `optimal-average`, the most guesses that a game may take, lies included.
-        after: Draw only what follows these rows.
+        after: Draw only what follows these rows, given as a history or its file.
         secret: Draw this secret's path: alone, or highlighted if `depth` or `whole` is given.
-        lie: The reply, such as (1, 0) or "-YG--", that the maker gives on that path in `lie_round`.
-        depth: Draw this many replies deep, and sum up each subtree below that.
+        lie: A false reply on that path, such as (1, 0) or "-YG--".
+        lie_round: The row in which the maker gives that reply, counted from 1.
+        depth: Draw the tree down to this many replies.
         whole: Draw every node.
-        rules: The rules of a strategy that is read from text, where they cannot be inferred.
+        rules: Rules for a text file that does not state them, such as `colors=8`.
 
     Raises:
         FaultyStrategyError: The strategy does not do what it claims.
@@ -76,14 +84,16 @@ def tree(
     if (lie is None) != (lie_round is None) or (lie is not None and secret is None):
         raise InputError("a lie needs its reply, its round, and the secret that it is told about")
     if not isinstance(source, Game) and (strategy, first, max_guesses) != (None, None, None):
-        raise InputError("a strategy that is already built takes no name, first guess or cap")
+        raise InputError(
+            "this strategy is already built: its name, first guess and most guesses cannot be set"
+        )
     if isinstance(source, Simulation):
         if whole or any(option is not None for option in (after, secret, depth)):
             raise InputError("a simulated game is drawn as it was played, and has no other view")
         return _simulated(source, deadline)
     if isinstance(source, Game):
         require_rules(source.rules, rules)
-        asked = continued(source, after)
+        asked = continued(source, history_for(source, after))
         secret = _checked_path(asked, secret, lie)
         strategy = ("volume" if may_lie(asked) else "knuth") if strategy is None else strategy
         built, start, worst = _build(
@@ -106,11 +116,11 @@ def tree(
 
 
 def _checked_path(game: Game, secret: Code | None, lie: ReplyName | None) -> Code | None:
-    """Read the secret, and refuse it or its lie before a long search rather than after it."""
+    """Read the secret. A bad secret or lie is refused here, before the long search begins."""
     secret = None if secret is None else living_secret(game, secret)
     if lie is not None:
         if not may_lie(game):
-            raise InputError("a tree has a branch for a lie only if its game has a lie budget")
+            raise InputError("this game has no lie budget, so its tree has no branch for a lie")
         reply_named(game, lie)
     return secret
 
@@ -123,11 +133,11 @@ def _build(
     secret: Code | None,
     deadline: Deadline,
     progress: Progress,
-) -> Plan:
+) -> WinningStrategy:
     if first is not None and asked.hints and asked.rules.read_code(first) == asked.hints[0].guess:
-        first = None  # The opening of the whole game has been played already.
+        first = None  # It names the history's own first guess, which has been played.
     game = planned_game(asked, first, secret)
-    start = open_start(game, deadline)
+    start = root_state(game, deadline)
     built = build_strategy(
         game,
         strategy,
@@ -136,8 +146,8 @@ def _build(
         time_limit=deadline.remaining,
         progress=progress,
     )
-    # Every branch of a strategy built here can happen, so there is no need to try the lies.
-    return Plan(built, start, guesses_left(built)[built.root])
+    # Every branch of a strategy built here can happen, so its longest branch is its worst case.
+    return WinningStrategy(built, start, guesses_left(built)[built.root])
 
 
 def _name(strategy: str | Breaker | None, game: Game) -> str:

@@ -43,16 +43,16 @@ from mm_constraints.trees.graph import (
     hint_on,
     is_end,
 )
-from mm_constraints.trees.layout import CELL_GAP, ROW_GAP, TRAY_MARGIN, Block, Grid, arrange
+from mm_constraints.trees.layout import CELL_GAP, LEAF_BOX_MARGIN, ROW_GAP, Block, Grid, arrange
 
 _PAGE_WIDTH = 1100
-_TALLEST_WITHOUT_TRAYS = 1100
+_TALLEST_WITHOUT_LEAF_BOXES = 1100
 _LINK_WIDTH = 52
 _LIE_EDGE = "#e0b070"
-_STUB = 4
+_REPLY_GAP = 4  # Between a reply and its card.
 _PAD = 6
 _THICK_LINK = 3.5
-_FOLD = 3  # How far the card behind a folded one sticks out.
+_STACK_OFFSET = 3  # A cut subtree is drawn as a stack of two cards, this far apart.
 
 
 def tree_picture(graph: Graph, game: Game) -> pieces.Drawing:
@@ -68,25 +68,27 @@ def tree_picture(graph: Graph, game: Game) -> pieces.Drawing:
 
 
 def _joined(graph: Graph, cards: dict[int, Figure], replies: dict[int, Figure]) -> Figure:
-    """Place each card behind the reply that leads to it, and link it to its parent."""
-    lead = max((reply.width for reply in replies.values()), default=0) + _STUB
-    grid = Grid(cell=lead + cards[ROOT].width, pitch=lead + cards[ROOT].width + _LINK_WIDTH)
+    """Place each card after the reply that leads to it, and link it to its parent."""
+    reply_width = max((reply.width for reply in replies.values()), default=0) + _REPLY_GAP
+    grid = Grid(
+        cell=reply_width + cards[ROOT].width, pitch=reply_width + cards[ROOT].width + _LINK_WIDTH
+    )
     heights = {n: max(card.height, replies.get(n, card).height) for n, card in cards.items()}
     blocks = arrange(graph, heights, grid, width=0)
-    if _height(blocks) > _TALLEST_WITHOUT_TRAYS:
-        width = max(_PAGE_WIDTH + lead, grid.pitch * (blocks[-1].depth + 1))
+    if _height(blocks) > _TALLEST_WITHOUT_LEAF_BOXES:
+        width = max(_PAGE_WIDTH + reply_width, grid.pitch * (blocks[-1].depth + 1))
         blocks = arrange(graph, heights, grid, width)
     links: list[Part] = []
     parts: list[Part] = []
     right = 0.0
     for block in blocks:
-        left, top = block.depth * grid.pitch - lead, block.top
+        left, top = block.depth * grid.pitch - reply_width, block.top
         for child in sorted(block.children, key=lambda b: _is_on_path(graph, b)):
             links.append((left + grid.cell, block.y, _link(graph, child, child.y - block.y)))
-        margin = TRAY_MARGIN if block.is_tray else 0
+        margin = LEAF_BOX_MARGIN if block.is_leaf_box else 0
         width = len(block.rows[0]) * (grid.cell + CELL_GAP) - CELL_GAP + 2 * margin
         right = max(right, left + width)
-        if block.is_tray:
+        if block.is_leaf_box:
             parts.append((left, top, Box(width, block.height, 11, TRAY)))
         for line in block.rows:
             height = max(heights[node] for node in line)
@@ -95,10 +97,10 @@ def _joined(graph: Graph, cards: dict[int, Figure], replies: dict[int, Figure]) 
                 x = left + margin + place * (grid.cell + CELL_GAP)
                 if reply := replies.get(node):
                     color = PATH if graph.nodes[node].get("on_path") else EDGE
-                    parts.append((x + 1, y, Curve(lead, 0, color, _THICK_LINK)))
+                    parts.append((x + 1, y, Curve(reply_width, 0, color, _THICK_LINK)))
                     parts.append((x, y - reply.height / 2, reply))
-                parts.append((x + lead, y - cards[node].height / 2, cards[node]))
-    return Figure(right + _FOLD, _height(blocks) + _FOLD, links + parts)
+                parts.append((x + reply_width, y - cards[node].height / 2, cards[node]))
+    return Figure(right + _STACK_OFFSET, _height(blocks) + _STACK_OFFSET, links + parts)
 
 
 def _height(blocks: list[Block]) -> float:
@@ -110,7 +112,7 @@ def _is_on_path(graph: Graph, block: Block) -> bool:
 
 
 def _link(graph: Graph, block: Block, dy: float) -> Curve:
-    """A link is as thick as its share of the codes is large."""
+    """Draw the link to a block. The more codes follow it, the thicker it is."""
     if _is_on_path(graph, block):
         return Curve(_LINK_WIDTH + 1, dy, PATH, _THICK_LINK)
     codes = sum(graph.nodes[node]["codes"] for row in block.rows for node in row)
@@ -177,7 +179,7 @@ def _card(game: Game, node: Attributes, code: Figure, width: float) -> Figure:
     box = Box(width, height, 8, fill, stroke)
     if node.get("on_path"):
         box = Box(width, height, 8, PATH_TINT if fill == WHITE else fill, PATH, 2)
-    behind = [(_FOLD, _FOLD, box)] if node["cut"] else []
+    behind = [(_STACK_OFFSET, _STACK_OFFSET, box)] if node["cut"] else []
     return Figure(width, height, [*behind, (0, 0, box), *content])
 
 
@@ -194,7 +196,7 @@ def _legend(graph: Graph, game: Game) -> list[Figure]:
         meaning = "the secret" if game.goal is Goal.GUESS else "the only code left"
         legend.append(entry(swatch(WIN_TINT, WIN), meaning))
     if any(node["cut"] for node in nodes):
-        meaning = "folded: at most n guesses, this one included"
+        meaning = "cut here: at most n guesses are left, this one included"
         legend.append(entry(label("≤n", SMALL_TYPE, bold=True), meaning))
     legend += pieces.lie_legend(game)
     if any(edge.get("reveals_lie") for edge in graph.edges.values()):
@@ -202,5 +204,5 @@ def _legend(graph: Graph, game: Game) -> list[Figure]:
     if any(node.get("certain_lies") for node in nodes):
         legend.append(entry(swatch(LIE_TINT, _LIE_EDGE), "the maker has lied"))
     if "secret" in graph.graph:
-        legend.append(entry(swatch(PATH_TINT, PATH, 2), f"the way to {graph.graph['secret']}"))
+        legend.append(entry(swatch(PATH_TINT, PATH, 2), f"the path to {graph.graph['secret']}"))
     return legend

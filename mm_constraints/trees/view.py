@@ -1,4 +1,4 @@
-"""A view of a strategy, which can write itself in any format."""
+"""`Tree`, the result of `tree`: a view of a strategy that can be written in any format."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -81,10 +81,11 @@ class Tree:
     def write(
         self, path: FilePath, *, title: bool = True, legend: bool = True, gray: bool = False
     ) -> None:
-        """Write svg, png, pdf, tex, dot, graphml, mmd, html, json, txt or tree, by the extension.
+        """Write a file in the format that its extension names.
 
-        The last four hold the whole strategy, and the others the view. The first four are
-        pictures, which may go without their title and summary, without their legend, or in gray.
+        svg, png, pdf and tex are pictures of the view, and only they heed `title`, `legend` and
+        `gray`. dot, graphml and mmd hold the view as a graph. html, json, txt and tree hold the
+        whole strategy.
         """
         format = format_of(path, FORMATS)
         if format in PICTURE_FORMATS:
@@ -107,14 +108,16 @@ class Tree:
     def picture(self, title: bool = True, legend: bool = True) -> Figure:
         """Lay the view out as shapes, from which each picture format is written."""
         drawing = (path_picture if self.depth is None else tree_picture)(self.graph, self.game)
-        lead_in = flow(_rows_played(self.game), max(drawing.body.width, pieces.LEAST_PAGE_WIDTH), 8)
-        body = column([lead_in, drawing.body], 16)
+        rows_played = flow(
+            _rows_played(self.game), max(drawing.body.width, pieces.LEAST_PAGE_WIDTH), 8
+        )
+        body = column([rows_played, drawing.body], 16)
         drawing = pieces.Drawing(body, drawing.legend if legend else [])
         if not title:
             return pieces.framed(drawing, "", [])
         what = "Other branches are" if "secret" in self.graph.graph else "The tree is"
-        is_folded = self.depth is not None and self.is_cut
-        cut = [f"{what} cut at depth {self.depth}."] if is_folded else []
+        is_cut = self.depth is not None and self.is_cut
+        cut = [f"{what} cut at depth {self.depth}."] if is_cut else []
         return pieces.framed(drawing, self.title, [self.summary, *cut])
 
     def __str__(self) -> str:

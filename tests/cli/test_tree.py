@@ -149,6 +149,7 @@ def test_from_gives_the_subtree_of_a_named_strategy_and_of_a_file(mm):
         ("tree.txt --strategy knuth", "", 2, "already built"),
         ("tree.txt --lies 1", "", 2, "cannot change"),
         ("tree.txt --from rows", "12 0 0", 2, "row 1: the strategy plays 11, not 12"),
+        ("tree.txt --from rows", "lies: 1\n11 0 0", 2, "the history allows 1 lie"),
         ("tree.txt --from rows", "11 ? 0", 2, "unknown number"),
         ("tree.txt --from rows", "11 2 0", 2, "nothing left to draw"),
         ("tree.txt --from rows", "11 0 1", 1, "no code fits"),

@@ -48,7 +48,7 @@ def test_a_chain_crosses_one_tile_of_every_miss_where_every_row_lies():
     view = tree(Game(rules), secret="221")
     svg = view._repr_svg_()
     assert [row.count("*") for row in crossed(svg)] == [1] * len(view.graph.edges) != []
-    assert "honest" not in svg and "Every reply to a miss has one false tile." in svg
+    assert "honest" not in svg and "Every reply to a wrong guess has one false tile." in svg
 
 
 def test_a_guess_with_hundreds_of_replies_fits_the_width_of_a_page():

@@ -52,5 +52,5 @@ def test_a_shared_strategy_is_unfolded_only_as_far_as_it_is_shown():
         len(unfold(strategy, strategy.game.start(), readable_depth(strategy), Deadline()))
         == 2**6 - 1
     )
-    with pytest.raises(TooLargeError, match="depth 14 is the most"):
+    with pytest.raises(TooLargeError, match="depth 14 or less"):
         unfold(strategy, strategy.game.start(), 40, Deadline())

@@ -1,4 +1,4 @@
-"""The scripts, styles and fonts that pages and pictures carry."""
+"""The scripts, styles and fonts that are embedded in pages and pictures."""
 
 from pathlib import Path
 

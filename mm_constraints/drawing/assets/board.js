@@ -1,4 +1,4 @@
-// The board: codes, rows with what is said of them, and the pad on which a reply is given.
+// Drawing a board: its codes, its rows with their labels, and the controls for giving a reply.
 import { button, fill, h, ignoreSecondTap, picture } from "./dom.js";
 import { replyStyle } from "./replies.js";
 
@@ -39,7 +39,7 @@ export const drawCode = (rules, code) =>
   picture("pegs", code, ...symbolsOf(rules, code).map((symbol) => peg(rules, symbol)));
 
 /**
- * Show the symbols in their colors. The rule for codes names them too.
+ * Show each symbol in its color. Screen readers skip this, since the rules list the symbols too.
  * @type {(rules: BoardRules) => HTMLElement | false}
  */
 export const palette = (rules) =>
@@ -85,8 +85,8 @@ const toneOf = ({ status = "clear", inConflict }) => TONES[status] ?? (inConflic
 export function drawMark(rules, { status = "clear", inConflict, truth, note }) {
   const isAccused = status !== "clear" && status !== "won";
   const tags = [isAccused && status.replace("-", " "), inConflict && "conflict"];
-  const due = truth && h("span", { class: "due" }, drawReply(rules, truth));
-  // A row of tiles is too wide for a phone to have room for another beside the words.
+  const trueReply = truth && h("span", { class: "due" }, drawReply(rules, truth));
+  // On a phone the true tiles do not fit beside the words "should be", so they go below them.
   const isBelow = Boolean(replyStyle(rules).drawOnGuess);
   return h(
     "span",
@@ -96,15 +96,15 @@ export function drawMark(rules, { status = "clear", inConflict, truth, note }) {
       { class: "words" },
       ...tags.map((tag) => tag && h("span", { class: "tag" }, tag)),
       truth && " should be ",
-      isBelow && due,
+      isBelow && trueReply,
     ),
-    !isBelow && due,
+    !isBelow && trueReply,
     !!note && h("span", { class: "note" }, note),
   );
 }
 
 /**
- * One row of a board, which is an `ol` of class "board". A guess may still await its reply.
+ * One row of a board, which is an `ol` of class "board". The reply is null until it is given.
  * @param {BoardRules} rules
  * @param {number} number
  * @param {Code} guess

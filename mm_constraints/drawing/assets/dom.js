@@ -37,7 +37,8 @@ export function button(attributes, action, ...children) {
 const DOUBLE_TAP = { milliseconds: 500, pixels: 24 };
 
 /**
- * Call this for a click that moves things. The rest of a double tap would land on something else.
+ * Ignore the second half of a double tap. Call this from a click that changes the layout, since the
+ * second tap would then land on another control.
  * @param {MouseEvent} first
  */
 export function ignoreSecondTap(first) {

@@ -1,4 +1,4 @@
-// How each kind of feedback is drawn, said and tapped in. No other script looks inside a reply.
+// How each kind of feedback is drawn, worded and entered. No other script looks inside a reply.
 import { button, counted, fill, h, picture, range } from "./dom.js";
 
 /**
@@ -57,7 +57,7 @@ function choices(label, values) {
       options,
     ),
     read: () => offered[[...options.querySelectorAll("input")].findIndex((input) => input.checked)],
-    /** A pasted row may hold a number that no scorer gives. It is offered too, so as to be kept. */
+    /** A pasted row may hold an impossible number. It is added to the choices, so it is not lost. */
     write(/** @type {Value} */ chosen) {
       offered = values.includes(chosen) ? values : [...values, chosen];
       const labels = offered.map((value) => {
@@ -137,12 +137,13 @@ function keyPegs(kinds) {
 const BOTH = ["black", "white"];
 
 /** @type {(count: number | null | undefined, animal: string) => string} */
-const herd = (count, animal) => (count == null ? `${UNKNOWN} ${animal}s` : counted(count, animal));
+const animalCount = (count, animal) =>
+  count == null ? `${UNKNOWN} ${animal}s` : counted(count, animal);
 
 /** @type {ReplyStyle} */
 const bullsAndCows = {
   name: keyPegs(BOTH).name,
-  inWords: (reply) => BOTH.map((kind) => herd(reply[kind], ANIMALS[kind])).join(", "),
+  inWords: (reply) => BOTH.map((kind) => animalCount(reply[kind], ANIMALS[kind])).join(", "),
   draw: (reply) =>
     h("span", { class: "count" }, bullsAndCows.inWords(reply).replace(/(?<!,) /g, "\u00a0")),
   editor: countsEditor(BOTH, (kind) => [`${ANIMALS[kind]}s`]),
@@ -161,10 +162,10 @@ const tiles = {
   draw: (reply) =>
     picture("tiles", tiles.inWords(reply), ...[...tiles.name(reply)].map((shade) => tile(shade))),
   drawOnGuess(reply, symbols, truth = reply) {
-    const [shades, due] = [tiles.name(reply), tiles.name(truth)];
+    const [shades, trueShades] = [tiles.name(reply), tiles.name(truth)];
     const said = symbols.map((symbol, at) => `${symbol} ${SHADES[shades[at]]}`).join(", ");
     /** @type {(at: number) => boolean} */
-    const isFalse = (at) => shades[at] !== UNKNOWN && shades[at] !== due[at];
+    const isFalse = (at) => shades[at] !== UNKNOWN && shades[at] !== trueShades[at];
     return picture(
       "tiles large",
       said,
@@ -225,7 +226,7 @@ const tiles = {
   legend: () => [
     entry(tile("G"), "green: right place"),
     entry(tile("Y"), "yellow: wrong place"),
-    entry(tile("-"), "gray: not there"),
+    entry(tile("-"), "gray: not in the code, or not that often"),
   ],
 };
 
@@ -245,7 +246,7 @@ const shared = {
     };
   },
   legend: () => [
-    h("span", {}, "A reply counts the symbols that guess and code share, wherever they stand."),
+    h("span", {}, "A reply counts the symbols that the guess shares with the code, in any place."),
   ],
 };
 

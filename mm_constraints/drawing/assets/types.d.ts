@@ -1,6 +1,6 @@
 // The data that Python hands to a board. See board_rules.py.
 
-/** Symbols run together, or joined by spaces if any is a longer name. */
+/** A code as text: "1122", or "red blue" if some symbol has more than one character. */
 type Code = string;
 
 /** A reply has the fields of its feedback. A number that is not known is null. */
@@ -15,7 +15,7 @@ interface Hint extends Reply {
   guess: Code;
 }
 
-/** What it takes to draw a game's board, and to tap in its rows. */
+/** What is needed to draw a game's board and to let a player enter rows. */
 interface BoardRules {
   pegs: number;
   symbols: string[];
@@ -28,14 +28,14 @@ interface BoardRules {
   words: Code[] | null;
 }
 
-/** What a verdict holds against a row. See checking/verdict.py. */
+/** What a verdict says about a row. See checking/verdict.py. */
 type RowStatus = "clear" | "won" | "suspect" | "likely-false" | "false" | "forbidden";
 
 /** What is shown beside one row of the board. */
 interface Mark {
   status?: RowStatus;
   inConflict?: boolean;
-  /** The reply that was due. Only a known secret can give one. */
+  /** The true reply to a false row. It is known only once the secret is. */
   truth?: Reply;
   note?: string;
 }

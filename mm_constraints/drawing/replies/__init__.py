@@ -1,4 +1,4 @@
-"""How each kind of feedback is drawn. No other picture knows what a reply holds."""
+"""How each kind of feedback is drawn. No drawing code outside this folder looks inside a reply."""
 
 from mm_constraints.drawing.replies.key_pegs import KeyPegPainter
 from mm_constraints.drawing.replies.labels import LabelPainter

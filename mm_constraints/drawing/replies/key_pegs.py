@@ -16,7 +16,7 @@ _HOLE = "#aeb6c6"
 
 class KeyPegPainter(Painter):
     def reply(self, hint: Hint, size: float) -> Figure:
-        """Where pegs could not show the reply, it is written in numbers."""
+        """Draw key pegs. Write numbers instead if a count is unknown, impossible or large."""
         holes, size = self.rules.pegs, size * _KEY_TO_CODE_PEG
         counts = {color: getattr(hint, color) for color in self.rules.feedback.keys}
         numbers = {color: "?" if count is None else str(count) for color, count in counts.items()}

@@ -12,6 +12,3 @@ class LabelPainter(Painter):
 
     def reply(self, hint: Hint, size: float) -> Figure:
         return peg(hint.reply or "?", size, size / 6, INK, WHITE)
-
-    def legend(self) -> list[Figure]:
-        return []

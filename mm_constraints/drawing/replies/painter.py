@@ -1,4 +1,4 @@
-"""What a kind of feedback must say about its pictures."""
+"""The base class of the painters. There is one painter for each kind of feedback."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -21,22 +21,23 @@ class Painter(ABC):
 
     @abstractmethod
     def reply(self, hint: Hint, size: float) -> Figure:
-        """Draw a hint's reply apart from its guess. It may be partly unknown, or impossible."""
+        """Draw only the reply of a hint. The reply may be partly unknown, or impossible."""
 
-    @abstractmethod
-    def legend(self) -> list[Figure]: ...
+    def legend(self) -> list[Figure]:
+        """Return the entries that explain how replies are drawn."""
+        return []
 
     def played(self, hint: Hint, size: float, truth: AnyReply | None = None) -> list[Figure]:
         """Return the two cells that a guess and its reply take on a board.
 
-        Given the true reply, a painter crosses the marks that are false, if they can be told apart.
+        With `truth`, the true reply, each false tile gets a cross. Other feedback has no crosses.
         """
         return [self.code(hint.guess, size), self.reply(hint, size)]
 
     def blame(self, hint: Hint, truth: AnyReply) -> str | None:
-        """Say which marks of a false reply are false, if they can be told apart."""
+        """Say which tiles of a reply are false, as in "tile 2 is false". Counts give None."""
         return None
 
     def blame_legend(self, meaning: str = "false") -> list[Figure]:
-        """Explain the crosses of `played`, if it draws any."""
+        """Return the legend's entry for the crosses that `played` draws, if it draws any."""
         return []

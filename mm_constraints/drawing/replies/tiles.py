@@ -1,6 +1,6 @@
 """Wordle's replies, as tiles under the symbols of the guess.
 
-Color is never the only sign: a green tile is dark, a yellow one is ringed, and a gray one is pale.
+They can be read without color: a green tile is dark, a yellow one has a ring, a gray one is pale.
 """
 
 from collections.abc import Collection
@@ -16,26 +16,30 @@ from mm_constraints.support.phrases import said_of
 
 _FILLS = {GREEN: WIN, YELLOW: "#f7cf3d", GRAY: "#d7dbe3", UNKNOWN: WHITE}
 _INKS = {GREEN: WHITE, YELLOW: INK, GRAY: MUTED, UNKNOWN: INK}
-_MEANINGS = {GREEN: "right place", YELLOW: "wrong place", GRAY: "absent, or used up"}
+_MEANINGS = {
+    GREEN: "right place",
+    YELLOW: "wrong place",
+    GRAY: "not in the code, or not that often",
+}
 _REPLY_TO_CODE = 0.88
 _SAMPLE = 15
 
 
 class TilePainter(Painter):
     def code(self, code: Code, size: float) -> Figure:
-        """Colored pegs would be taken for a reply, so a code is a row of tiles not yet turned."""
+        """Draw a code as white tiles, since colored pegs would be mistaken for a reply."""
         tiles = [peg(symbol, size, size / 8, WHITE, INK) for symbol in self.rules.symbols_of(code)]
         return titled(row(tiles, size / 10), code)
 
     def reply(self, hint: Hint, size: float) -> Figure:
-        return self._turned(hint, size * _REPLY_TO_CODE)
+        return self._colored(hint, size * _REPLY_TO_CODE)
 
     def legend(self) -> list[Figure]:
         return [entry(_tile("", shade, _SAMPLE), meaning) for shade, meaning in _MEANINGS.items()]
 
     def played(self, hint: Hint, size: float, truth: AnyReply | None = None) -> list[Figure]:
         false = () if truth is None else false_positions(str(hint.tiles), str(truth))
-        return [self._turned(hint, size, false), BLANK]
+        return [self._colored(hint, size, false), BLANK]
 
     def blame(self, hint: Hint, truth: AnyReply) -> str:
         return said_of(false_positions(str(hint.tiles), str(truth)), "false", "tile")
@@ -43,7 +47,7 @@ class TilePainter(Painter):
     def blame_legend(self, meaning: str = "false") -> list[Figure]:
         return [entry(_crossed(peg("", _SAMPLE, _SAMPLE / 8, WHITE, INK)), meaning)]
 
-    def _turned(self, hint: Hint, size: float, false: Collection[int] = ()) -> Figure:
+    def _colored(self, hint: Hint, size: float, false: Collection[int] = ()) -> Figure:
         pairs = zip(self.rules.symbols_of(hint.guess), str(hint.tiles), strict=True)
         tiles = (_tile(symbol, shade, size) for symbol, shade in pairs)
         marked = [_crossed(tile) if at in false else tile for at, tile in enumerate(tiles, 1)]

@@ -1,4 +1,5 @@
-// A strategy to play against and to unfold. A branch gets its rows when it is first unfolded.
+// The strategy page: a game against the strategy, beside its tree. A branch of the tree is built
+// only when the reader first unfolds it.
 import { boardRow, drawCode, drawMark, drawReply } from "./board.js";
 import { button, counted, fill, h, textForm } from "./dom.js";
 import { playAgainst } from "./play_against.js";
@@ -63,7 +64,7 @@ class Branch {
     return [this, ...(this.isOpen ? this.children.flatMap((child) => child.visible()) : [])];
   }
 
-  /** Fold all below, and forget the path that was found. */
+  /** Fold every branch below this one, and remove the highlighted path. */
   reset() {
     this.children = [];
     this.row.removeAttribute("aria-current");
@@ -106,7 +107,7 @@ function tree(strategy) {
     fill(found);
   }
 
-  /** The answer stands under the search field, however far down the tree the path leads. */
+  /** Highlight a secret's path. It is also shown under the search field, where it is in sight. */
   function showPath(/** @type {Code} */ secret, /** @type {number[]} */ given) {
     const path = start.pathTo(secret, given);
     const rows = [
@@ -158,14 +159,14 @@ function tree(strategy) {
     "p",
     { class: "legend" },
     h("span", {}, h("i", { class: "swatch win" }), "the code is known"),
-    h("span", {}, h("i", { class: "swatch current" }), "the way to the code that you looked for"),
+    h("span", {}, h("i", { class: "swatch current" }), "the path to the code that you looked for"),
   );
   const help =
     "Each line is a reply, and the guess that follows it. Tap one to unfold it, or use the arrow keys.";
   return h(
     "section",
     { class: "card" },
-    h("h2", {}, "The whole plan"),
+    h("h2", {}, "The whole strategy"),
     search,
     status,
     found,
@@ -177,7 +178,7 @@ function tree(strategy) {
 
 /**
  * @param {StrategyData} data
- * @param {number[]} replies  Those of a game to go on with.
+ * @param {number[]} replies  The replies given so far, if a game is being resumed.
  * @param {(replies: number[]) => void} onChange
  */
 export function explorer(data, replies, onChange) {

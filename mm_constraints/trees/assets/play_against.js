@@ -7,7 +7,8 @@ import { verdictOnDeadEnd, verdictOnSecret } from "./verdict.js";
 /** @import { Position, Row, Strategy } from "./strategy.js" */
 
 /**
- * Where some replies lead. The game "may be won" if its last reply is the win or a false hit.
+ * How a game stands after some replies. It "may be won" if the last reply is either the win or a
+ * false hit. The secret is "known" when the goal is only to identify it. At a "dead end" no code fits.
  * @typedef {object} Progress
  * @property {"goes on" | "may be won" | "won" | "known" | "dead end"} state
  * @property {Position} position  The last one that was reached.
@@ -37,7 +38,7 @@ function follow(strategy, replies) {
 }
 
 /**
- * Take a game that may be won to be won, or else to go on.
+ * Settle a game that "may be won", once the reader has said whether the last guess was the code.
  * @type {(progress: Progress, isWon: boolean) => Progress}
  */
 function decided(progress, isWon) {
@@ -48,7 +49,7 @@ function decided(progress, isWon) {
 }
 
 /**
- * Say how a game stands, for the secret that the reader has revealed, if any.
+ * Word the state of a game. If the reader has revealed the secret, judge the rows against it.
  * @type {(progress: Progress, revealed?: Code) => import("./verdict.js").PageVerdict}
  */
 function standing({ state, position, rows, marks }, revealed) {
@@ -74,7 +75,7 @@ function standing({ state, position, rows, marks }, revealed) {
 
 /**
  * @param {Strategy} strategy
- * @param {number[]} replies  Those of a game to go on with.
+ * @param {number[]} replies  The replies given so far, if a game is being resumed.
  * @param {(replies: number[]) => void} onChange
  */
 export function playAgainst(strategy, replies, onChange) {
@@ -134,7 +135,7 @@ export function playAgainst(strategy, replies, onChange) {
   }
 
   show(follow(strategy, replies));
-  // Undo stands above the board, so that it stays put when rows come and go.
+  // Undo is above the board, so that it does not move when rows are added or removed.
   return h(
     "section",
     { class: "card play-against" },

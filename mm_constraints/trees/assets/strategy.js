@@ -2,7 +2,8 @@
 import { spell, symbolNamed, symbolsOf } from "./board.js";
 
 /**
- * A row of a game, with what each true reply would make of it.
+ * A row of a game. Given the index of the true reply, `cost` returns the lies that the row spends,
+ * and `agrees` says whether the row is true.
  * @typedef {object} Row
  * @property {Hint} hint
  * @property {(truth: number) => Cost} cost
@@ -70,7 +71,7 @@ export class Strategy {
   }
 
   /**
-   * Keep the candidates that can pay for all of these rows with so many lies.
+   * Return the candidates that need at most `budget` lies, once these rows are counted too.
    * @param {Row[]} rows
    * @param {number} budget
    * @param {Candidate[]} candidates
@@ -85,7 +86,7 @@ export class Strategy {
   }
 
   /**
-   * Return the secret that some text names, or else why it names none.
+   * Read a secret that the reader has typed, or say what is wrong with it.
    * @type {(text: string) => {secret: Code} | {problem: string}}
    */
   readSecret(text) {
@@ -93,13 +94,13 @@ export class Strategy {
     const hasCommaSymbol = rules.symbols.some((symbol) => symbol.includes(","));
     const words = (hasCommaSymbol ? text : text.replaceAll(",", " ")).trim().split(/\s+/);
     const typed = symbolsOf(rules, spell(rules, words));
-    const stranger = typed.find((part) => part && !symbolNamed(rules, part));
+    const unknownSymbol = typed.find((part) => part && !symbolNamed(rules, part));
     const secret = spell(
       rules,
       typed.map((part) => symbolNamed(rules, part) ?? ""),
     );
     if (this.symbols.has(secret)) return { secret };
-    if (stranger) return { problem: `There is no “${stranger}” in this game. ${rules.codeRule}` };
+    if (unknownSymbol) return { problem: `There is no “${unknownSymbol}” in this game. ${rules.codeRule}` };
     const fault =
       typed.length === rules.pegs
         ? "not a code here"
@@ -110,7 +111,7 @@ export class Strategy {
   }
 }
 
-/** A node of the strategy, as one run of replies reaches it. */
+/** A node of the strategy, with the rows that led to it and the codes that still fit them. */
 export class Position {
   /** @type {Map<number, Position>} */
   #children = new Map();
@@ -142,7 +143,7 @@ export class Position {
   }
 
   /**
-   * Return the position after a reply, unless the reply is the end or leaves no code.
+   * Return the position after a reply. There is none if the reply ends the game or no code fits it.
    * @type {(reply: number) => Position | undefined}
    */
   after(reply) {
@@ -161,8 +162,8 @@ export class Position {
   }
 
   /**
-   * Return the positions from here to a secret that this one holds. Once the `given` replies run
-   * out, each is the truth, or the first that the maker may give where the truth is forbidden.
+   * Return the positions from here to a secret that still fits. The maker gives the `given` replies,
+   * and then true ones. A maker who must lie gives the first reply that is allowed.
    * @type {(secret: Code, given: number[]) => Position[]}
    */
   pathTo(secret, [reply, ...later]) {

@@ -3,7 +3,7 @@
 /** The lies that a reply spends, or null if it is forbidden. */
 type Cost = number | null;
 
-/** Replies stand as their indexes in `replies`, of which the last is the hit. */
+/** A reply is given as its index in `replies`. The last of those is the hit. */
 interface StrategyData {
   rules: BoardRules;
   guarantee: string;
@@ -13,16 +13,16 @@ interface StrategyData {
   endsWithHit: boolean;
   secrets: Code[];
   replies: Reply[];
-  /** See truth_table.py. */
+  /** See reply_lookup.py. */
   truths: {
     states: Record<number, number>[];
     entries: Record<Code, { start: number; order: number[] }>;
   };
-  /** By the true reply, then by the reply given. */
+  /** The cost of each reply, indexed by the true reply and then by the reply given. */
   costs: { usual: Cost; others: Record<number, Cost> }[];
   /** The rows from before the strategy began, with their costs by the true reply. */
   played: { hint: Hint; costs: Cost[]; agrees: number[] }[];
-  /** The replies that the lie model alone would let a maker give for the hit. */
+  /** The replies that the lie model counts as near the hit, whether or not hits are honest. */
   nearHit: number[];
   /** The templates of checking/verdict_words.py, by their names. */
   sentences: Record<string, string>;

@@ -1,5 +1,5 @@
-// The verdict of `mm check`, on a page that has no Python. What each row costs comes from the
-// package's tables, and every sentence from its templates. A test holds the two together.
+// The verdict of `mm check`, for a page that has no Python. The costs of the rows and the sentences
+// come from the package, in the page's data. tests/trees/test_page.py checks that the verdicts agree.
 import { counted, listed } from "./dom.js";
 
 /** @import { Row, Strategy } from "./strategy.js" */
@@ -69,7 +69,7 @@ export function verdictOnSecret(strategy, rows, secret) {
 }
 
 /**
- * Say why no code fits these rows. Each row of the conflict is needed for it.
+ * Say why no code fits these rows, by naming a minimal conflict.
  * @type {(strategy: Strategy, rows: Row[]) => PageVerdict}
  */
 export function verdictOnDeadEnd(strategy, rows) {
@@ -83,7 +83,7 @@ export function verdictOnDeadEnd(strategy, rows) {
   }, rows);
   const needed = liesNeeded(rows);
   const sentences = [mustLie ? words.no_code_as_due : words.no_code];
-  // A last hit may be the win or the slip, and the lies needed depend on which.
+  // A hit in the last row may be the win or a mistake, so the number of lies is then left unsaid.
   if (needed < Infinity && !rows.at(-1)?.agrees(strategy.hit))
     sentences.push(sentence(words.lies_needed, { lies: counted(needed, "lie") }));
   const numbers = conflict.map((row) => rows.indexOf(row) + 1);

@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 
 from mm_constraints import Rules
-from mm_constraints.trees.truth_table import truth_table
+from mm_constraints.trees.reply_lookup import reply_lookup
 from tests import twins
 
 
@@ -20,7 +20,7 @@ def look_up(rules, table, secret, guess):
 @given(twins.small_rules(classic=False))
 def test_the_table_holds_every_true_reply(rules):
     guesses = list(rules.guesses())[::3]
-    table = truth_table(rules, guesses)
+    table = reply_lookup(rules, guesses)
     for guess in guesses:
         for secret in rules.secrets():
             assert look_up(rules, table, secret, guess) == rules.score(secret, guess)
@@ -28,4 +28,4 @@ def test_the_table_holds_every_true_reply(rules):
 
 def test_the_table_stays_small_where_a_cell_for_each_pair_would_not():
     rules = Rules.of(pegs=5, colors=7)
-    assert len(truth_table(rules, rules.guesses())["states"]) < 1000
+    assert len(reply_lookup(rules, rules.guesses())["states"]) < 1000
