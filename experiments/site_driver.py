@@ -12,7 +12,7 @@ from pathlib import Path
 BUILT = Path(__file__).parent.parent / "build" / "site"
 PHONE = {"width": 390, "height": 844}
 LAPTOP = {"width": 1280, "height": 800}
-PATIENCE_MS = 180_000
+TIMEOUT_MS = 180_000
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
@@ -96,4 +96,4 @@ def ask_in(page, job, **request):
 
 def settle(page):
     """Wait until Python has answered all that it was asked."""
-    page.wait_for_selector('#python[data-state="ready"]', state="attached", timeout=PATIENCE_MS)
+    page.wait_for_selector('#python[data-state="ready"]', state="attached", timeout=TIMEOUT_MS)

@@ -1,11 +1,10 @@
-"""Build the site: `python site/assemble.py WHEELS OUTPUT`. `make site` fetches what it needs."""
+"""Build the site into build/site. `make site` first fetches Pyodide and the wheels."""
 
 import base64
 import hashlib
 import importlib.metadata
 import json
 import shutil
-import sys
 import zipfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
@@ -21,6 +20,9 @@ from mm_constraints.trees.page import SCRIPTS, STYLES, page_data
 SITE = Path(__file__).parent
 ROOT = SITE.parent
 PACKAGE = ROOT / "mm_constraints"
+WHEELS = ROOT / "build" / "site-wheels"
+COMPILED = ROOT / "build" / "site-compiled"
+OUTPUT = ROOT / "build" / "site"
 PYODIDE = ROOT / "node_modules" / "pyodide"
 PYODIDE_FILES = {
     "pyodide.mjs": "pyodide.js",
@@ -29,7 +31,7 @@ PYODIDE_FILES = {
     "pyodide-lock.json": "pyodide-lock.json",
     "python_stdlib.zip": "python_stdlib.zip",
 }
-"""Each with its name on the site. nginx does not serve `.mjs` as a script unless it is told to."""
+"""Pyodide's files and their names on the site. By default nginx gives `.mjs` the wrong type."""
 PLANS = ("4x6-0", "4x6-1")
 SERVICE_WORKER = "service_worker.js"
 
@@ -50,8 +52,8 @@ class File(NamedTuple):
     content: bytes
 
 
-def assemble(wheels: Path, output: Path) -> None:
-    libraries = [*_wheel_files(wheels), *_markupsafe()]
+def assemble() -> None:
+    libraries = [*_wheel_files(), *_markupsafe()]
     ours = [*_folder(PACKAGE), *_folder(SITE / "bridge")]
     files = [
         *(_copy(path) for path in sorted((SITE / "web").iterdir()) if path.suffix != ".ts"),
@@ -65,19 +67,18 @@ def assemble(wheels: Path, output: Path) -> None:
         _json("games.json", {name: describe(name) for name in MENU}),
         _licenses([_copy(ROOT / "LICENSE"), *ours, *libraries]),
     ]
-    shutil.rmtree(output, ignore_errors=True)
+    shutil.rmtree(OUTPUT, ignore_errors=True)
     for name, content in files:
-        (output / name).parent.mkdir(parents=True, exist_ok=True)
-        (output / name).write_bytes(content)
-    _archive(output / "libraries.zip", filter(_is_used, libraries))
+        (OUTPUT / name).parent.mkdir(parents=True, exist_ok=True)
+        (OUTPUT / name).write_bytes(content)
+    _archive(OUTPUT / "libraries.zip", filter(_is_used, libraries))
     # The package finds its public names in a stub, so that one .pyi file is needed.
     stub = File("mm_constraints/__init__.pyi", (PACKAGE / "__init__.pyi").read_bytes())
     python = [file for file in ours if _is_used(file) and not file.name.endswith(".so")]
-    compiled = _compiled(output.with_name(f"{output.name}-compiled"))
-    _archive(output / "mm_constraints.zip", [stub, *python, *compiled])
+    _archive(OUTPUT / "mm_constraints.zip", [stub, *python, *_compiled()])
     for plan in PLANS:
-        _write_plan(plan, output / "plans")
-    _write_service_worker(output)
+        _write_plan(plan, OUTPUT / "plans")
+    _write_service_worker()
 
 
 def _copy(path: Path) -> File:
@@ -89,7 +90,7 @@ def _json(name: str, data: object) -> File:
 
 
 def _home_screen_icon() -> File:
-    """A phone wants a PNG, with a margin for the corners that it rounds off."""
+    """Draw the icon for a phone's home screen: a PNG, with a margin since its corners are cut."""
     icon = (SITE / "web" / "icon.svg").read_text(encoding="utf-8")
     with_margin = icon.replace('viewBox="0 0 32 32"', 'viewBox="-8 -8 48 48"')
     return File("icon.png", resvg_py.svg_to_bytes(with_margin, background="white", width=512))
@@ -101,8 +102,8 @@ def _folder(folder: Path) -> Iterator[File]:
             yield File(path.relative_to(folder.parent).as_posix(), path.read_bytes())
 
 
-def _wheel_files(wheels: Path) -> Iterator[File]:
-    for path in sorted(wheels.glob("*.whl")):
+def _wheel_files() -> Iterator[File]:
+    for path in sorted(WHEELS.glob("*.whl")):
         with zipfile.ZipFile(path) as wheel:
             yield from (File(n, wheel.read(n)) for n in wheel.namelist() if not n.endswith("/"))
 
@@ -114,13 +115,13 @@ def _markupsafe() -> Iterator[File]:
             yield File(path.as_posix(), path.read_binary())
 
 
-def _compiled(cache: Path) -> Iterator[File]:
+def _compiled() -> Iterator[File]:
     """Compile the package's C++ to WebAssembly, under the names by which it is loaded."""
-    cache.mkdir(exist_ok=True)
+    COMPILED.mkdir(exist_ok=True)
     for sources in sorted(PACKAGE.glob("*/cpp")):
         library = library_path(sources.parent, "portable")
-        compile_for_browser(sources, cache / library.name)
-        yield File(library.relative_to(ROOT).as_posix(), (cache / library.name).read_bytes())
+        compile_for_browser(sources, COMPILED / library.name)
+        yield File(library.relative_to(ROOT).as_posix(), (COMPILED / library.name).read_bytes())
 
 
 def _is_used(file: File) -> bool:
@@ -145,7 +146,7 @@ def _licenses(files: Iterable[File]) -> File:
 
 
 def _write_plan(plan: str, folder: Path) -> None:
-    """`tree` has the checker play the strategy out first."""
+    """Write a proven strategy's data and picture. `tree` first checks that it always wins."""
     view = mm.tree(ROOT / "results" / "proofs" / f"{plan}.json.gz")
     assert view.strategy is not None
     folder.mkdir(exist_ok=True)
@@ -154,20 +155,22 @@ def _write_plan(plan: str, folder: Path) -> None:
     (folder / name).write_bytes(content)
 
 
-def _write_service_worker(output: Path) -> None:
+def _write_service_worker() -> None:
+    """Give the service worker the digest of every file, and a fingerprint of the whole build."""
     digests = {
         name.partition("/")[2]: "sha256-" + base64.b64encode(hashlib.sha256(data).digest()).decode()
-        for name, data in _folder(output)
+        for name, data in _folder(OUTPUT)
     }
     fingerprint = hashlib.sha256(str(digests).encode()).hexdigest()[:16]
-    # Some hosts add to a page, or redirect it to its folder's address.
+    # Some hosts insert text into a page, or redirect index.html to its folder's address. So the
+    # page is cached under that address, and with no digest.
     del digests["index.html"]
     files = {"./": "", **digests}
     source = (SITE / "workers" / SERVICE_WORKER).read_text(encoding="utf-8")
     assert _BLANK_BUILD in source
     build = json.dumps({"version": fingerprint, "files": files})
-    (output / SERVICE_WORKER).write_text(source.replace(_BLANK_BUILD, build), encoding="utf-8")
+    (OUTPUT / SERVICE_WORKER).write_text(source.replace(_BLANK_BUILD, build), encoding="utf-8")
 
 
 if __name__ == "__main__":
-    assemble(*map(Path, sys.argv[1:]))
+    assemble()

@@ -17,9 +17,9 @@ from mm_constraints.support.progress import silent
 
 _STRATEGY = StrategyName.OPTIMAL_WORST
 _SECONDS_TO_ADVISE = 2.7
-"""Advice is to come within three seconds, unless the player asks for longer."""
+"""Advice should appear within three seconds, unless the player asks for a longer search."""
 SECONDS_IN_PLAY = 0.5
-"""Once the computer has a guess of its own, it looks no longer than this for a better one."""
+"""When the computer plays, it looks this long for a better guess than its first idea."""
 
 
 def computers_guess(game: mm.Game) -> mm.Suggestion:
@@ -39,19 +39,24 @@ def advise(request: Json) -> Json:
     if game.rules.lexicon is not None and not advice.listed:
         return {"guess": None, "text": "No word that I know fits.", "isCutShort": False}
     allowing = f" That allows for {counted(game.lies, 'lie')}." if game.lies else ""
-    is_cut_short = not (advice.optimal or is_patient)
-    return {"guess": advice.guess, "text": _promise(advice) + allowing, "isCutShort": is_cut_short}
+    drops_hard_mode = request.get("hard") and not game.rules.hard
+    caveat = " Hard mode does not apply once there are lies." if drops_hard_mode else ""
+    return {
+        "guess": advice.guess,
+        "text": _promise(advice) + allowing + caveat,
+        "isCutShort": not (advice.optimal or is_patient),
+    }
 
 
 def hint(request: Json) -> Json:
-    """Give the reasons that a player can draw from the rows, who does not know the secret."""
+    """Return the deductions that a player can make from the rows, without knowing the secret."""
     history = game_after(history_of(request | {"secret": None})).history
     steps: Json = in_words_of(history.rules, derivation_to_json(derive(history, Deadline(SECONDS))))
     return steps
 
 
 def _adviser(game: mm.Game, seconds: float) -> Adviser:
-    """With words the search for the best guarantee is the slower way to one, so it goes second."""
+    """In a word game a quick strategy finds a guarantee first, and the search then improves it."""
     if game.rules.lexicon is None:
         return Adviser(_STRATEGY, Deadline(seconds), silent)
     return Adviser(_STRATEGY, Deadline(PATIENT_SECONDS), silent, seconds_to_improve=seconds / 2)
@@ -60,13 +65,13 @@ def _adviser(game: mm.Game, seconds: float) -> Adviser:
 def _promise(advice: mm.Suggestion) -> str:
     noun = kind_of_code(advice)
     if advice.guaranteed is None and (advice.drawn or advice.strategy is None):
-        return "There are too many codes to weigh them all, so this is one of a few that fit."
+        return "There are too many codes to compare them all, so I chose among a few that fit."
     if advice.guaranteed is None:
-        return f"It narrows the {noun}s down well, but I have no promise of how soon you will win."
+        return f"It narrows the {noun}s down well, but I cannot promise how soon you will win."
     if advice.count == 1 and advice.guaranteed == 1:
         return f"It is the only {noun} left."
     proviso = f", if the code is a {noun}" if advice.listed else ""
-    rivals = "such word" if advice.listed else "guess"
+    rivals = "word on my list" if advice.listed else "guess"
     best = f" No {rivals} can promise fewer." if advice.optimal else ""
     guesses = counted(advice.guaranteed, "guess")
     return f"With good play you are sure to win within {guesses}, this one included{proviso}.{best}"

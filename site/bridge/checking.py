@@ -12,12 +12,13 @@ from mm_constraints.reasons.json_form import derivation_to_json
 from mm_constraints.support.phrases import counted, so_many_fit
 
 SECONDS = 2.0
-"""How long a job may think, since the next row may be waiting behind it."""
+"""How long a job may take. It is short, since the player's next request has to wait for it."""
 PATIENT_SECONDS = 30.0
-"""How long a job may think when the player asks for longer."""
+"""How long a job may take after the player presses "Think longer", which sets `patient`."""
 
 _CODES_SHOWN = 24
 _PARTS_NOT_SHOWN = {"count", "possible_symbols", "remaining"}
+"""Parts of a report that the site does not show, so it does not matter if they are unfinished."""
 
 
 def seconds_for(request: Json) -> float:
@@ -45,11 +46,11 @@ def check(request: Json) -> Json:
 
 
 def reasons(request: Json) -> Json:
-    """Give the steps of `mm check --why`. The verdict does not wait for them."""
+    """Give the steps of `mm check --why`. This is a job of its own, so the verdict comes first."""
     history = history_of(request)
     report = mm.check(history, why=True, time_limit=2 * seconds_for(request))
     if (derivation := report.blame or report.derivation) is None:
-        return {"steps": [], "steps_complete": False, "conclusion": "I have no reasons yet."}
+        return {"steps": [], "steps_complete": False, "conclusion": "I found no reasons in time."}
     steps: Json = in_words_of(history.rules, derivation_to_json(derivation))
     return steps
 

@@ -45,7 +45,7 @@ def rules_of(game: str | Json) -> mm.Rules:
 def game_with(rules: mm.Rules) -> str | Json:
     """Return what `rules_of` takes for these rules: their name on the menu, if they have one.
 
-    Hard mode is left out. A screen keeps it beside the game, as it does the lies.
+    Hard mode is left out, since a screen's state has a field of its own for it.
     """
     rules = replace(rules, hard=False)
     on_menu = (name for name, entry in MENU.items() if entry.rules == rules)
@@ -74,6 +74,7 @@ def rows_to_json(rules: mm.Rules, hints: Iterable[mm.Hint]) -> list[Json]:
 
 
 def describe(game: str | Json) -> Json:
+    """Return what a screen needs to draw a game and to state its rules: a `GameInfo`."""
     rules = rules_of(game)
     rules.require_pegs("this page")
     size = f"{counted(rules.pegs, 'place')} and {counted(rules.colors, symbol_noun(rules))}"

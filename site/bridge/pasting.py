@@ -19,13 +19,14 @@ from mm_constraints.reading.sources import Request, find_contents
 
 
 def read(request: Json) -> Json:
-    """Return the readings, likeliest first. None is preferred for being consistent."""
+    """Return the possible readings, likeliest first. Whether a code fits does not affect that."""
     text = request["text"]
     readings: dict[tuple[str, str], Named] = {}
     for options in _rules_to_try(text, rules_of(request["game"])):
         with suppress(mm.InputError):
             for game in _games_in(text, options):
-                # Rules that the text would also get with none chosen keep the reader's doubts.
+                # If two tries give the same rules, keep the later one. It stated fewer of them, so
+                # it records which were only assumed, and the verdict can ask about those.
                 earlier = readings.setdefault(key := (game.name, str(game.history.rules)), game)
                 if earlier.history.rules == game.history.rules:
                     readings[key] = game
@@ -35,12 +36,12 @@ def read(request: Json) -> Json:
 
 
 def _refused(request: Json) -> Json:
-    """Say why, and give the readings that the reader proposes, for the player to choose from."""
+    """Say why a paste was refused, and offer the readings that the refusal proposes."""
     text = request["text"]
     try:
         _games_in(text, RuleOptions())
     except Refusal as refusal:
-        proposed = [game for one in refusal.proposals for game in _taking(one, text)]
+        proposed = [game for one in refusal.proposals for game in _read_as_proposed(one, text)]
         example = refusal.example and f"I can always read rows like this one: {refusal.example}"
         return {
             "refusal": [sentence(refusal.cause), *filter(None, [example])],
@@ -49,7 +50,7 @@ def _refused(request: Json) -> Json:
     raise mm.InputError("I found no guess with a reply in that")
 
 
-def _taking(proposal: Proposal, text: str) -> list[Named]:
+def _read_as_proposed(proposal: Proposal, text: str) -> list[Named]:
     options = {name: value for name, value in proposal.keywords.items() if name != "pattern"}
     request = Request(cast(RuleOptions, options), pattern=proposal.keywords.get("pattern"))
     return games_in("\n".join([*proposal.headers, text]), request)
@@ -64,10 +65,11 @@ def _games_in(text: str, options: RuleOptions) -> list[Named]:
 
 
 def _rules_to_try(text: str, chosen: mm.Rules) -> Iterator[RuleOptions]:
-    """Yield the chosen rules, then those with the text's names for the colors, then none at all.
+    """Yield the rules under which to try reading a text, likeliest first.
 
-    Bulls and Cows goes first if the text speaks of it. A text that states rules of its own is read
-    by them alone.
+    They are: Bulls and Cows, if the text counts those; the game chosen on the screen; that game
+    with the text's own names for the colors; and no rules, so that they are inferred. A text that
+    states its own rules gets only the last.
     """
     if not _states_rules(text):
         if not is_bulls_and_cows(chosen):

@@ -1,6 +1,7 @@
 """A round against the computer, with the limits and scores of `mm play`.
 
-The screen keeps the round. Each request takes it up afresh, and says what it awaits.
+Python stores nothing between requests. Each request holds the whole round so far. The answer holds
+the round's new state, and says what the player must do next.
 """
 
 from dataclasses import replace
@@ -10,7 +11,7 @@ from bridge.advising import computers_guess
 from bridge.checking import SECONDS
 from bridge.games import history_of, rows_to_json
 from bridge.old_links import word_of_version_1
-from bridge.questions import about_slips, about_the_win, changing, question
+from bridge.questions import about_slips, about_the_win, answer_that_changes, question
 from bridge.wording import in_words_of
 from mm_constraints.checking import judge
 from mm_constraints.checking.verdict import verdict_to_json
@@ -22,7 +23,7 @@ from mm_constraints.game.lies import must_lie
 from mm_constraints.game.stored.json_form import Json
 from mm_constraints.support.phrases import counted
 
-_FIX_OR_REVEAL = "Tap a row to fix its reply, or tell me your code and I will find the slip."
+_FIX_OR_REVEAL = "Tap a row to fix its reply, or tell me your code and I will find the mistake."
 
 
 def play(request: Json) -> Json:
@@ -32,17 +33,17 @@ def play(request: Json) -> Json:
         played = played.guess(request["guess"])
     rules = played.game.rules
     turn = _as_maker(played, request) if is_breaking else _as_breaker(played, request)
-    kept = {
+    state = {
         "hints": rows_to_json(rules, played.game.hints),
         "secret": played.secret if is_breaking else turn.get("code"),
         "pending": turn.get("pending"),
     }
     blank: Json = {"verdict": None, "questions": [], "code": None, "outcome": None, "score": None}
     score = turn.get("score")
-    answer: Json = in_words_of(rules, blank | turn) | {"kept": kept}
+    answer: Json = in_words_of(rules, blank | turn) | {"state": state}
     return answer | {
         "rules": [lie_rule(played.game, "I" if is_breaking else "You"), _scoring(played)],
-        "standing": _standing(request, score),
+        "standing": _match_score(request, score),
     }
 
 
@@ -85,37 +86,47 @@ def _as_breaker(played: Round, request: Json) -> Json:
     if played.may_be_won:
         if not (request.get("denies_hit") or request.get("pending")):
             guess = game.hints[-1].guess
-            answers = changing("Yes", secret=guess), changing("No", denies_hit=True)
+            answers = (
+                answer_that_changes("Yes", secret=guess),
+                answer_that_changes("No", denies_hit=True),
+            )
             asked = question(f"Is {guess} your code?", *answers)
             return {"awaits": "answer", "text": "That may be the win.", "questions": [asked]}
         played = played.deny_hit()
     if not some_code_fits(game):
-        return _in_doubt(game) | {"awaits": Awaited.SECRET, "text": _FIX_OR_REVEAL}
+        return _verdict_and_questions(game) | {"awaits": Awaited.SECRET, "text": _FIX_OR_REVEAL}
     if played.score is not None:
         return {"awaits": Awaited.SECRET, "text": "I am out of guesses. What was your code?"}
     return _next_guess(played, request.get("pending"))
 
 
 def _next_guess(played: Round, pending: str | None) -> Json:
-    """A guess that was shown stays, since the search for a better one depends on the clock."""
+    """Choose the computer's guess, or keep the `pending` one that the player has already seen.
+
+    The search has a time limit, so running it again after a reload could give another guess.
+    """
     game, doubt = played.game, {}
     guess = pending and game.rules.read_code(pending)
     if guess is None or game.rules.lexicon is not None:
         advice = computers_guess(game)
         guess = guess or advice.guess
         if guess is None or (game.rules.lexicon is not None and not advice.listed):
-            return _in_doubt(game) | {"awaits": Awaited.SECRET, "text": _FIX_OR_REVEAL}
-        if advice.listed and not advice.likely and (found := _in_doubt(game))["questions"]:
+            return _verdict_and_questions(game) | {"awaits": Awaited.SECRET, "text": _FIX_OR_REVEAL}
+        if (
+            advice.listed
+            and not advice.likely
+            and (found := _verdict_and_questions(game))["questions"]
+        ):
             doubt = found
     opening = _opening(game, "Think of a code.", "You")
     text = f"{opening}Guess {_turn(played)} is {guess}. What is your reply?"
     return doubt | {"awaits": Awaited.REPLY, "pending": guess, "text": text}
 
 
-def _in_doubt(game: mm.Game) -> Json:
+def _verdict_and_questions(game: mm.Game) -> Json:
     history = game.history
     if history.hints and history.rules.announces_hit(history.hints[-1]):
-        # The rules make a hit true, but the player may have slipped in just that row.
+        # The rules say that a hit is true, but the player may have made a mistake in that very row.
         history = replace(history, honest_hits=game.honest_hits)
     report = mm.check(history, time_limit=SECONDS)
     # Where a hit may be false, the player has been asked about it already.
@@ -126,28 +137,30 @@ def _in_doubt(game: mm.Game) -> Json:
 
 
 def _with_secret(played: Round, secret: str) -> Json:
-    """End the round if the replies stand. If not, offer to mend the first that does not."""
+    """End the round if the replies fit this secret, or else offer to fix the first wrong one."""
     told = replace(played, secret=secret)
     if (row := played.first_mistake(secret)) is None:
         if told.is_won:
             return _ended(told, "lost", f"I got it in {counted(len(told.game.hints), 'guess')}.")
         return _ended(told, "won", "You beat me: I did not find your code.")
-    mended = played.reveal(secret)
-    rows = rows_to_json(played.game.rules, mended.game.hints)
-    verb = f"Put row {row} right" if mended.pending is None else f"Give reply {row} again"
-    mend = changing(f"{verb}, and play on", hints=rows, pending=mended.pending, secret=None)
-    other = changing("That was not my code", secret=None)
+    fixed = played.reveal(secret)
+    rows = rows_to_json(played.game.rules, fixed.game.hints)
+    verb = f"Put row {row} right" if fixed.pending is None else f"Give reply {row} again"
+    fix = answer_that_changes(
+        f"{verb}, and play on", hints=rows, pending=fixed.pending, secret=None
+    )
+    other = answer_that_changes("That was not my code", secret=None)
     return {
         "awaits": "answer",
-        "text": f"The first slip is in row {row}.",
+        "text": f"The first wrong reply is in row {row}.",
         "verdict": verdict_to_json(judge(told.history, time_limit=SECONDS)),
-        "questions": [question("Shall I go on from there, without your code?", mend, other)],
+        "questions": [question("Shall I forget your code, and go on from there?", fix, other)],
         "code": secret,
     }
 
 
 def _ended(played: Round, outcome: str, text: str) -> Json:
-    """`outcome` is the player's. A breaker who stops early scores as if every guess had missed."""
+    """`outcome` says whether the player won. Giving up scores as if every guess had missed."""
     has_verdict = played.game.hints and may_lie(played.game)
     verdict = verdict_to_json(judge(played.history, time_limit=SECONDS)) if has_verdict else None
     score = played.score or played.attempts + 1
@@ -180,12 +193,13 @@ def _scoring(played: Round) -> str:
     if not _has_limit(played):
         return "This round has no limit on guesses."
     return (
-        f"The guesser has {counted(played.attempts, 'guess')}, and scores the number used, or "
-        f"{played.attempts + 1} without a win. Swap roles, and the lower total wins."
+        f"The guesser has {counted(played.attempts, 'guess')}, and gets a point for each one used, "
+        f"or {played.attempts + 1} points if the code is not found. Then swap roles: the player "
+        "with fewer points wins."
     )
 
 
-def _standing(request: Json, score: int | None) -> str:
+def _match_score(request: Json, score: int | None) -> str:
     """Add up the match. The players swap roles after each round, so its scores alternate."""
     latest_first = [score, *reversed(request.get("scores", ()))]
     rounds = len(latest_first) - (score is None)

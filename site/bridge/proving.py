@@ -25,7 +25,11 @@ def prove(request: Json) -> Json:
     is_exact = proof.status == "optimal" and proof.verified
     interval = interval_in_words(proof.lower, proof.upper)
     root = proof.strategy and proof.strategy.nodes[proof.strategy.root]
-    words = ["That is for my list of likely words."] if game.rules.lexicon is not None else []
+    words = (
+        ["That holds if the code is on my list of likely words."]
+        if game.rules.lexicon is not None
+        else []
+    )
     return {
         "isExact": is_exact,
         "headline": f"A sure win takes {'exactly ' if is_exact else ''}{interval}.",
@@ -37,13 +41,14 @@ def prove(request: Json) -> Json:
 
 def _details(proof: mm.Proof) -> list[str]:
     upper = (
-        proof.upper and f"I found a plan that always wins within {counted(proof.upper, 'guess')}."
+        proof.upper
+        and f"I found a strategy that always wins within {counted(proof.upper, 'guess')}."
     )
-    lower = f"No plan always wins in under {counted(proof.lower, 'guess')}."
+    lower = f"No strategy always wins in fewer than {counted(proof.lower, 'guess')}."
     if proof.verified:
         check = "A separate check, which trusts nothing in my search, confirmed both."
     elif proof.upper_verified:
-        check = "A separate check confirmed the plan, but not the rest."
+        check = "A separate check confirmed the strategy, but not that it is the best."
     else:
         check = "That is not fully checked."
     stopped = proof.status != "optimal" and "I had to stop before I knew the exact number."

@@ -1,6 +1,6 @@
 """What a check leaves open, as questions that a player answers with one tap.
 
-An answer either `changes` what the screen keeps, or names the `row` that the player must give.
+An answer either `changes` fields of the screen's state, or names a `row` for the player to enter.
 """
 
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ def question(text: str, *answers: Json) -> Json:
     return {"text": text, "answers": answers}
 
 
-def changing(label: str, **changes: object) -> Json:
+def answer_that_changes(label: str, **changes: object) -> Json:
     return {"label": label, "changes": changes}
 
 
@@ -48,27 +48,30 @@ def about_the_win(history: mm.History) -> Json:
         no = {"label": "No, the game went on", "row": last + 1}
     else:
         no = {"label": "No, change its reply", "row": last}
-    return question(f"Did row {last} win?", changing("Yes", secret=history.hints[-1].guess), no)
+    return question(
+        f"Did row {last} win?", answer_that_changes("Yes", secret=history.hints[-1].guess), no
+    )
 
 
 def about_slips(report: mm.Report, *, keeps_later_rows: bool) -> Json:
     rules, hints = report.rules, report.hints
 
-    def mending(slip: Slip) -> Json:
+    def fixing(slip: Slip) -> Json:
         hint, at = hints[slip.row - 1], slip.position - 1
         tiles = hint.tiles or ""
-        mended = replace(hint, tiles=tiles[:at] + slip.should_be + tiles[at + 1 :])
-        rows = (*hints[: slip.row - 1], mended, *(hints[slip.row :] if keeps_later_rows else ()))
+        fixed = replace(hint, tiles=tiles[:at] + slip.should_be + tiles[at + 1 :])
+        rows = (*hints[: slip.row - 1], fixed, *(hints[slip.row :] if keeps_later_rows else ()))
         tile = f"tile {slip.position} ({hint.guess[at]})"
         label = f"Row {slip.row}: make {tile} {SHADE_NAMES[slip.should_be]}"
-        return changing(label, hints=rows_to_json(rules, rows))
+        return answer_that_changes(label, hints=rows_to_json(rules, rows))
 
-    return question("Is one of these tiles wrong?", *map(mending, report.slips[:_SLIPS_OFFERED]))
+    return question("Is one of these tiles wrong?", *map(fixing, report.slips[:_SLIPS_OFFERED]))
 
 
 def _stating(label: str, history: mm.History, rules: mm.Rules, keyword: str) -> Json:
+    """Make an answer that sets the rules, so that the rule `keyword` is no longer only assumed."""
     left = [asdict(one) for one in still_assumed(history.assumptions, [keyword])]
-    return changing(label, game=game_with(rules), assumptions=left)
+    return answer_that_changes(label, game=game_with(rules), assumptions=left)
 
 
 def _about_colors(history: mm.History, needed: int) -> Json:
@@ -81,7 +84,7 @@ def _about_colors(history: mm.History, needed: int) -> Json:
 
 
 def _with_colors(rules: mm.Rules, colors: int) -> mm.Rules:
-    """Name the further colors in the style of those in use. No row has played one."""
+    """Add colors to the rules, named in the style of those in use."""
     noun, names = symbol_noun(rules), [f"color{number}" for number in range(1, colors + 1)]
     if noun == "digit":
         names[:0] = "1234567890"

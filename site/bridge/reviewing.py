@@ -9,15 +9,15 @@ from mm_constraints.reviewing import Review, words
 from mm_constraints.support.phrases import counted
 
 _SECONDS = 2.3
-"""What is not exact by then is an estimate, and the player may ask for longer."""
+"""Figures that are not exact by then are estimated, and the player may ask for more time."""
 
 
 def review(request: Json) -> Json:
     seconds = PATIENT_SECONDS if request.get("patient") else _SECONDS
     reviewed = mm.review(history_of(request), time_limit=seconds)
-    way_on = " Fix the wrong reply, or allow a lie." if reviewed.verdict else ""
+    advice = " Fix the wrong reply, or allow a lie." if reviewed.verdict else ""
     return {
-        "conclusion": reviewed.conclusion + way_on,
+        "conclusion": reviewed.conclusion + advice,
         "rows": [_row(reviewed, number) for number in range(1, len(reviewed.rows) + 1)],
         "legend": list(map(sentence, words.legend(reviewed))),
         "picture": reviewed.svg() if reviewed.rows else None,

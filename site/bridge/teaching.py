@@ -9,7 +9,7 @@ _SECONDS = 120.0
 
 
 def worksheet(request: Json) -> Json:
-    """Return the page with its key and without, so that leaving the key out takes no time."""
+    """Return the sheet with and without its answer key, so that the player can switch at once."""
     history = history_of(request | {"hard": False})
     sheet = mm.worksheet(
         history.rules,

@@ -15,10 +15,10 @@ _PLAINER = {
     r"\bmore pegs\b": "more places",
     r"\bthe feedback is\b": "the kind of reply is",
 }
-"""The command line's terms in a message, and what the site's forms call them. It has no flags."""
+"""Replacements that drop a message's flags, and turn its terms into those of the site's forms."""
 _KEY_PEG = re.compile(r"(?:(\d+) )?\b(black|white)\b(?: pegs?)?")
 _ANIMALS = {"black": "bull", "white": "cow"}
-_PLAIN_FROM_THE_BOARD = (Assumed.PEGS, Assumed.DEFAULT_PEGS, Assumed.SYMBOL_NAMES, Assumed.FEEDBACK)
+_SHOWN_BY_THE_BOARD = (Assumed.PEGS, Assumed.DEFAULT_PEGS, Assumed.SYMBOL_NAMES, Assumed.FEEDBACK)
 
 
 def sentence(text: str) -> str:
@@ -29,7 +29,7 @@ def sentence(text: str) -> str:
 
 
 def in_words_of(rules: mm.Rules, data: Any) -> Any:
-    """Return plain data whose sentences count bulls and cows, if the game is that one."""
+    """In Bulls and Cows, reword all text in some JSON: "1 black, 2 white" to "1 bull, 2 cows"."""
     if not is_bulls_and_cows(rules):
         return data
     if isinstance(data, dict):
@@ -45,8 +45,8 @@ def _as_animal(found: re.Match[str]) -> str:
 
 
 def assumed(history: mm.History) -> list[str]:
-    """Say what was taken for granted when the rows were pasted, unless the board shows it."""
-    hidden = (one for one in history.assumptions if one.kind not in _PLAIN_FROM_THE_BOARD)
+    """Say what was assumed when the rows were pasted, unless the board shows it."""
+    hidden = (one for one in history.assumptions if one.kind not in _SHOWN_BY_THE_BOARD)
     return [in_words_of(history.rules, _assumption(history.rules, one)) for one in hidden]
 
 
@@ -58,6 +58,6 @@ def _assumption(rules: mm.Rules, assumption: Assumption) -> str:
         case Assumed.REPEATS_IN_BULLS_AND_COWS:
             return "I took it that a digit may repeat, since the text does not say."
         case Assumed.HONEST_HITS:
-            return "I took it that only the code gets the winning reply, as older files mean."
+            return "I took it that only the code gets the winning reply, as in all older files."
         case _:
             return sentence(str(assumption))

@@ -1,4 +1,4 @@
-// Checking a game: the rows on one side, and on the other what follows from them.
+// The Check screen: the rows of a game on one side, and the findings about them on the other.
 import { boardRow, drawCode, legend, symbolsOf } from "./board.js";
 import {
   loneButton,
@@ -22,7 +22,7 @@ import {
   VERDICT_CLASSES,
 } from "./findings.js";
 import { pasteDialog } from "./paste.js";
-import { ask, attempt, forget } from "./python.js";
+import { ask, attempt, cancelRequests } from "./python.js";
 import { reviewCard } from "./review.js";
 import { rowEditor } from "./row_editor.js";
 import { describe, setupControls } from "./setup.js";
@@ -38,7 +38,7 @@ export const freshCheck = () => ({
   ...noRows(),
 });
 
-/** Guesses at the code 4635, with a slip in the fourth reply. */
+/** Guesses at the code 4635, with a mistake in the fourth reply. */
 const EXAMPLE = [
   { guess: "1122", black: 0, white: 0 },
   { guess: "3344", black: 0, white: 2 },
@@ -55,7 +55,7 @@ const canKeepRows = ({ hints }, was, { options, rules }) =>
   hints.every(({ guess }) => symbolsOf(rules, guess).every((one) => rules.symbols.includes(one)));
 
 /** @type {View<CheckState>} */
-export function checkScreen(kept) {
+export function checkScreen(saved) {
   /** @type {GameInfo | undefined} */
   let info;
   /** @type {ReturnType<typeof rowEditor> | undefined} */
@@ -75,42 +75,42 @@ export function checkScreen(kept) {
   const more = h("div", { class: "stack" });
   const results = h("div", { class: "stack results" }, summary, more);
   const setup = setupControls("Lies allowed", (chosen, next) => {
-    if (next === info && typeof chosen.game === typeof kept.state.game) change(chosen);
-    else if (info && canKeepRows(kept.state, info, next)) change({ ...chosen, assumptions: [] });
+    if (next === info && typeof chosen.game === typeof saved.state.game) change(chosen);
+    else if (info && canKeepRows(saved.state, info, next)) change({ ...chosen, assumptions: [] });
     else begin({ ...chosen, ...noRows() });
   });
-  const undo = undoControls(kept, show);
+  const undo = undoControls(saved, show);
   const again = button({}, () => begin(noRows()), "New game");
   const paste = button(
     {},
-    () => pasteDialog(kept.state, (read) => begin({ ...freshCheck(), ...read })),
+    () => pasteDialog(saved.state, (read) => begin({ ...freshCheck(), ...read })),
     "Paste",
   );
 
   /** @param {Partial<CheckState>} changes */
   function change(changes) {
-    kept.change({ ...kept.state, ...changes });
+    saved.change({ ...saved.state, ...changes });
     show();
   }
 
   /** @param {Partial<CheckState>} changes */
   function begin(changes) {
-    kept.begin({ ...kept.state, ...changes });
+    saved.begin({ ...saved.state, ...changes });
     show();
   }
 
   function show() {
-    const { state } = kept;
-    forget();
+    const { state } = saved;
+    cancelRequests();
     undo.show();
     enable(again, state.hints.length > 0 || state.secret !== null);
     const draw = async () => {
       info = await describe(state.game);
-      if (state !== kept.state) return;
+      if (state !== saved.state) return;
       setup.show(state, info);
       if (editor?.rules !== info.rules) {
         editor = rowEditor(info.rules, true, (hint) =>
-          change({ hints: kept.state.hints.toSpliced(editing, 1, hint) }),
+          change({ hints: saved.state.hints.toSpliced(editing, 1, hint) }),
         );
         fill(inputs, editor.element, legend(info.rules));
       }
@@ -125,7 +125,7 @@ export function checkScreen(kept) {
 
   /** @type {(rules: BoardRules, marks: Mark[]) => void} */
   function showRows(rules, marks) {
-    const { hints, secret } = kept.state;
+    const { hints, secret } = saved.state;
     const focused = [...board.children].findIndex((row) => row.contains(document.activeElement));
     const rows = hints.map((hint, at) => {
       const row = boardRow(rules, at + 1, hint.guess, hint, marks[at]);
@@ -144,8 +144,8 @@ export function checkScreen(kept) {
   }
 
   /** @type {(at: number, hint?: Hint) => void} */
-  function edit(at, hint = kept.state.hints[at]) {
-    const { hints } = kept.state;
+  function edit(at, hint = saved.state.hints[at]) {
+    const { hints } = saved.state;
     editing = at;
     for (const [index, row] of [...board.children].entries())
       row.classList.toggle("current", index === at && at < hints.length);
@@ -166,12 +166,12 @@ export function checkScreen(kept) {
 
   /** @type {(info: GameInfo, patient: boolean) => Promise<void>} */
   async function analyse(info, patient) {
-    const { state } = kept;
+    const { state } = saved;
     shortVerdict.hidden = !state.hints.length;
     shortVerdict.className = "short-verdict";
     fill(shortVerdict, "Checking…");
     if (!state.hints.length) return welcome();
-    // The old findings stay, dimmed, so that the page does not jump. Their buttons are of no use.
+    // The old findings stay, dimmed and disabled, so that the page does not jump.
     const hadFocus = results.contains(document.activeElement);
     results.inert = true;
     if (!summary.querySelector(".verdict"))
@@ -200,36 +200,36 @@ export function checkScreen(kept) {
       begin({ ...freshCheck(), hints: EXAMPLE }),
     );
     results.inert = false;
-    fill(summary, section("welcome", "Copy your board", h("p", {}, how), example));
+    fill(summary, section("welcome", "Enter your game", h("p", {}, how), example));
     fill(more);
   }
 
   /** @param {Answer} answer */
   const take = ({ changes, row }) => (row ? startOn(row - 1) : change({ ...changes }));
 
-  /** @type {import("./findings.js").OnMend} */
-  function mend(row, reply) {
-    const { hints } = kept.state;
+  /** @type {import("./findings.js").OnFix} */
+  function fix(row, reply) {
+    const { hints } = saved.state;
     change({ hints: hints.with(row - 1, { guess: hints[row - 1].guess, ...reply }) });
   }
 
   /** @type {(info: GameInfo, findings: Findings) => void} */
   function showFindings(info, findings) {
-    const [{ state }, { rules }, { verdict, questions }] = [kept, info, findings];
-    const [why, next, trouble] = [1, 2, 3].map(() => h("div", { class: "stack" }));
+    const [{ state }, { rules }, { verdict, questions }] = [saved, info, findings];
+    const [why, next, problems] = [1, 2, 3].map(() => h("div", { class: "stack" }));
     const share = () =>
-      attempt(trouble, async () => sharePicture("board", await ask("draw", state)));
+      attempt(problems, async () => sharePicture("board", await ask("draw", state)));
     const reasons = section("why", "Step by step", why);
     const onward = [
       findings.hasNextGuess && section("next", "A good next guess", next),
       fittingCodes(rules, findings),
     ];
     const review = reviewCard(rules, state);
-    const isWell = verdict.tone === "good";
+    const isGood = verdict.tone === "good";
     showRows(rules, marksOf(verdict, state.secret !== null));
     fill(assumed, ...findings.assumed.map(note));
     const asked = questions[0]?.text ?? "";
-    shortVerdict.className = `short-verdict ${VERDICT_CLASSES[isWell && asked ? "caution" : verdict.tone]}`;
+    shortVerdict.className = `short-verdict ${VERDICT_CLASSES[isGood && asked ? "caution" : verdict.tone]}`;
     fill(shortVerdict, verdict.doubt && asked ? asked : `${verdict.headline} ${asked}`.trim());
     fill(
       summary,
@@ -239,21 +239,21 @@ export function checkScreen(kept) {
     );
     fill(
       more,
-      explanations(info, findings, mend),
+      explanations(info, findings, fix),
       findings.isOver && review,
-      ...(isWell ? [...onward, reasons] : [reasons, ...onward]),
+      ...(isGood ? [...onward, reasons] : [reasons, ...onward]),
       !findings.isOver && secretCard(),
       !findings.isOver && review,
       loneButton("Share a picture of the board", share),
-      trouble,
+      problems,
     );
-    // Python answers in turn, so what stands first is asked first.
-    if (!isWell) explain(why, false);
+    // Python answers one request at a time, so ask first for what is higher on the page.
+    if (!isGood) explain(why, false);
     if (findings.hasNextGuess)
       showAdvice(next, rules, { ...state, lies: findings.lies }, (guess) =>
         startOn(state.hints.length, { guess }),
       );
-    if (isWell) explain(why, false);
+    if (isGood) explain(why, false);
   }
 
   /** @type {(place: HTMLElement, patient: boolean) => void} */
@@ -262,7 +262,7 @@ export function checkScreen(kept) {
     if (patient) rescueFocus(summary);
     attempt(place, async () => {
       const { steps, steps_complete, conclusion } = await ask("reasons", {
-        ...kept.state,
+        ...saved.state,
         patient,
       });
       fill(
@@ -275,14 +275,14 @@ export function checkScreen(kept) {
   }
 
   function secretCard() {
-    const trouble = h("div", { class: "stack" });
+    const problems = h("div", { class: "stack" });
     const form = textForm("secret", "The code", "Check", (text) =>
-      attempt(trouble, async () =>
-        change({ secret: await ask("secret", { ...kept.state, text }) }),
+      attempt(problems, async () =>
+        change({ secret: await ask("secret", { ...saved.state, text }) }),
       ),
     );
     const help = note("Tell me, and I can say for certain which replies were wrong.");
-    return section("known", "Do you know the code?", help, form, trouble);
+    return section("known", "Do you know the code?", help, form, problems);
   }
 
   show();

@@ -14,7 +14,7 @@ export const field = (label, control) =>
   h("label", { class: "field" }, h("span", {}, label), control);
 
 /** @type {(name: string, label: string, checked: boolean) => HTMLElement} */
-export const tick = (name, label, checked) =>
+export const checkbox = (name, label, checked) =>
   h("label", { class: "tick" }, h("input", { type: "checkbox", name, checked }), label);
 
 /** @param {string} text */
@@ -24,7 +24,7 @@ export const note = (text) => h("p", { class: "note" }, text);
 export const loneButton = (label, action) => h("p", {}, button({}, action, label));
 
 /**
- * If the control with the focus has just gone, put the focus here, so that the keyboard works on.
+ * If the focused control has just disappeared, move the focus here, so that the keyboard still works.
  * @param {HTMLElement | null | undefined} place
  */
 export function rescueFocus(place) {
@@ -34,20 +34,20 @@ export function rescueFocus(place) {
 }
 
 /**
- * The Undo button, and a line that says where the game before this one went.
- * @type {(kept: Kept<object>, onUndo: () => void) => {button: HTMLElement, notice: HTMLElement, show(): void}}
+ * The Undo button, and a notice that says where to find the previous game.
+ * @type {(saved: SavedGame<object>, onUndo: () => void) => {button: HTMLElement, notice: HTMLElement, show(): void}}
  */
-export function undoControls(kept, onUndo) {
+export function undoControls(saved, onUndo) {
   const undo = () => {
-    kept.undo();
+    saved.undo();
     onUndo();
   };
   return {
     button: button({}, undo, "Undo"),
     notice: h("p", { class: "note status", role: "status" }),
     show() {
-      enable(this.button, kept.canUndo());
-      fill(this.notice, kept.followsAnother() && "The one before is kept under Saved.");
+      enable(this.button, saved.canUndo());
+      fill(this.notice, saved.followsAnother() && "What you had before is kept under Saved.");
     },
   };
 }
@@ -97,7 +97,7 @@ export function download(name, type, content) {
 const PICTURE_ZOOM = 2; // Sharp on a phone.
 
 /**
- * Share a picture as a PNG, which every chat takes. Where that cannot be done, save it.
+ * Share a picture as a PNG, since chat apps do not take SVG. If the browser cannot share, save it.
  * @type {(name: string, svg: string) => Promise<void>}
  */
 export async function sharePicture(name, svg) {

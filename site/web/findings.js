@@ -34,7 +34,7 @@ export const drawQuestion = ({ text, answers }, onAnswer) =>
   );
 
 /**
- * With a known secret a row has one correction, which is drawn in place of the words for it.
+ * Return what to show beside each row. If the secret is known, the true reply replaces the note.
  * @type {(verdict: Verdict, isSecretKnown: boolean) => Mark[]}
  */
 export const marksOf = ({ rows }, isSecretKnown) =>
@@ -48,10 +48,10 @@ export const marksOf = ({ rows }, isSecretKnown) =>
 export const section = (id, heading, ...children) =>
   h("section", { id, class: "card" }, h("h2", {}, heading), ...children);
 
-/** @typedef {(row: number, reply: Reply) => void} OnMend */
+/** @typedef {(row: number, reply: Reply) => void} OnFix */
 
-/** @type {(rules: BoardRules, row: Verdict["rows"][number], onMend: OnMend | null) => HTMLElement} */
-function correctionsOfRow(rules, { row, corrections }, onMend) {
+/** @type {(rules: BoardRules, row: Verdict["rows"][number], onFix: OnFix | null) => HTMLElement} */
+function correctionsOfRow(rules, { row, corrections }, onFix) {
   const items = corrections.map(({ reply, codes, example }) =>
     h(
       "li",
@@ -63,10 +63,10 @@ function correctionsOfRow(rules, { row, corrections }, onMend) {
         codes > 1 ? `for ${counted(codes, "code")}, such as ` : "for ",
         drawCode(rules, example),
       ),
-      onMend &&
+      onFix &&
         button(
           { "aria-label": `Fix row ${row}: ${replyStyle(rules).inWords(reply)}` },
-          () => onMend(row, reply),
+          () => onFix(row, reply),
           "Fix",
         ),
     ),
@@ -88,18 +88,19 @@ function correctionsOfRow(rules, { row, corrections }, onMend) {
 }
 
 /**
- * Where every row is a lie, the true reply is no mend, and with the code known it is no news.
- * @type {(info: GameInfo, findings: Findings, onMend: OnMend) => HTMLElement | false}
+ * List what each false row could have been. In Fibble every row is meant to be false, so there are
+ * no Fix buttons, and the list is left out once the code is known.
+ * @type {(info: GameInfo, findings: Findings, onFix: OnFix) => HTMLElement | false}
  */
-export function explanations({ rules, mustLie }, { verdict, alternatives, isOver }, onMend) {
+export function explanations({ rules, mustLie }, { verdict, alternatives, isOver }, onFix) {
   const rows = isOver && mustLie ? [] : verdict.rows.filter((row) => row.corrections.length > 0);
   return (
     rows.length + alternatives.length > 0 &&
     section(
       "explanations",
       "What may have happened",
-      ...rows.map((row) => correctionsOfRow(rules, row, mustLie ? null : onMend)),
-      alternatives.length > 0 && h("p", {}, "It may be an honest mistake, of this kind:"),
+      ...rows.map((row) => correctionsOfRow(rules, row, mustLie ? null : onFix)),
+      alternatives.length > 0 && h("p", {}, "An honest mistake would also explain the rows:"),
       alternatives.length > 0 &&
         h("ul", { class: "lines" }, ...alternatives.map((text) => h("li", {}, text))),
     )

@@ -18,7 +18,7 @@ const nullOr = (test) => (value) => value === null || test(value);
 const listOf = (test) => (value) => Array.isArray(value) && value.every(test);
 
 /**
- * Enough to draw a state safely. Python judges whether it is a game.
+ * A type check for each field, so that a state is safe to draw. Python checks that it is a valid game.
  * @type {Record<string, (value: unknown) => boolean>}
  */
 const FIELDS = {
@@ -52,8 +52,8 @@ export function encode(state) {
 }
 
 /**
- * In version 1, a maker who always lies never showed the hit for a miss. And a seed alone stood for
- * the computer's secret, which it drew from the word list of that time.
+ * Upgrade a state of version 1. In that version Fibble had no false hits, and the computer's secret
+ * was stored only as a seed, which drew it from the word list of that time.
  * @type {(state: Record<string, unknown>) => object}
  */
 function fromVersion1(state) {

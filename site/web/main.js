@@ -5,7 +5,7 @@ import { decode } from "./links.js";
 import { freshPlan, planScreen } from "./plan.js";
 import { freshPlay, playScreen } from "./play.js";
 import { freshProve, proveScreen } from "./prove.js";
-import { forget, start, started } from "./python.js";
+import { cancelRequests, start, started } from "./python.js";
 import { open } from "./saved.js";
 import { savedScreen } from "./saved_list.js";
 import { freshTeach, teachScreen } from "./teach.js";
@@ -38,7 +38,7 @@ function route() {
 }
 
 function show() {
-  forget();
+  cancelRequests();
   const { tab, parts } = route();
   const main = document.querySelector("main");
   if (main) fill(main, ...parts);
@@ -47,8 +47,8 @@ function show() {
   }
 }
 
-/** Have the service worker keep every file. Say whether it has them all. */
-async function keepForOffline() {
+/** Have the service worker cache every file. Return whether it has them all. */
+async function cacheForOffline() {
   const { active, installing, waiting } =
     await navigator.serviceWorker.register("service_worker.js");
   const worker = active ?? installing ?? waiting;
@@ -57,7 +57,7 @@ async function keepForOffline() {
   }
   if (worker?.state !== "activated") return false;
   const { port1, port2 } = new MessageChannel();
-  worker.postMessage("Is every file kept?", [port2]);
+  worker.postMessage("Is every file cached?", [port2]);
   return new Promise((resolve) => {
     port1.onmessage = ({ data }) => resolve(data);
   });
@@ -69,9 +69,9 @@ addEventListener("hashchange", () => {
   document.querySelector("h1")?.focus({ preventScroll: true });
 });
 show();
-const isKept = keepForOffline().catch(() => false);
-// On a first visit Python waits for its files to be kept, so that they are downloaded only once.
-if (!navigator.serviceWorker?.controller) await isKept;
+const isCached = cacheForOffline().catch(() => false);
+// On a first visit Python waits for its files to be cached, so that they are downloaded only once.
+if (!navigator.serviceWorker?.controller) await isCached;
 start();
 await started;
-if (await isKept) document.querySelector("#offline")?.append("This page now works offline too.");
+if (await isCached) document.querySelector("#offline")?.append("This page now works offline too.");

@@ -1,10 +1,10 @@
-// Exploring an optimal strategy. The build prepared each from its proof, so none needs Python.
+// Exploring an optimal strategy. The build extracts each from its proof, so this needs no Python.
 import { shareButton, title } from "./controls.js";
 import { fill, h } from "./dom.js";
 import { explorer } from "./explorer.js";
 import { linkTo } from "./links.js";
 
-/** Each by the name of its file in results/proofs. */
+/** The label of each strategy, by the name of its file in results/proofs. */
 const PLANS = new Map([
   ["4x6-0", "With no lie"],
   ["4x6-1", "With one lie"],
@@ -19,8 +19,8 @@ export const planLinks = () =>
   );
 
 /** @type {View<PlanState>} */
-export function planScreen(kept) {
-  const { plan, replies } = kept.state;
+export function planScreen(saved) {
+  const { plan, replies } = saved.state;
   const heading = title("The best way to play");
   const place = h("div", { class: "stack" }, h("p", { class: "note", role: "status" }, "Loading…"));
   if (!PLANS.has(plan)) return [heading, h("p", { class: "actions" }, ...planLinks())];
@@ -33,11 +33,16 @@ export function planScreen(kept) {
       fill(
         place,
         explorer(data, replies, (given) =>
-          given.length ? kept.advance({ plan, replies: given }) : kept.begin({ plan, replies: [] }),
+          given.length
+            ? saved.advance({ plan, replies: given })
+            : saved.begin({ plan, replies: [] }),
         ),
       );
     } catch {
-      fill(place, h("p", { class: "problem", role: "alert" }, "This plan could not be loaded."));
+      fill(
+        place,
+        h("p", { class: "problem", role: "alert" }, "This strategy could not be loaded."),
+      );
     }
   }
 
@@ -47,7 +52,7 @@ export function planScreen(kept) {
     { class: "button", href: `plans/${plan}.svg`, download: true },
     "Save a picture",
   );
-  const claim = `Mastermind ${PLANS.get(plan)?.toLowerCase()}. It is proven that no plan can promise fewer.`;
+  const claim = `Mastermind ${PLANS.get(plan)?.toLowerCase()}. It is proven that no strategy can promise fewer.`;
   return [
     heading,
     h("p", { class: "lead" }, claim),

@@ -12,7 +12,7 @@ import {
 } from "./controls.js";
 import { button, enable, fill, h, textForm } from "./dom.js";
 import { drawQuestion, drawVerdict, marksOf, section, showAdvice, stepList } from "./findings.js";
-import { ask, attempt, forget } from "./python.js";
+import { ask, attempt, cancelRequests } from "./python.js";
 import { reviewCard } from "./review.js";
 import { rowEditor } from "./row_editor.js";
 import { describe, setupControls } from "./setup.js";
@@ -38,19 +38,19 @@ export const freshPlay = () => ({
 });
 
 /** @type {View<PlayState>} */
-export function playScreen(kept) {
-  /** @type {Round | null} The computer's last word on the game, or null while it thinks. */
+export function playScreen(saved) {
+  /** @type {Round | null} Python's latest answer about the round, or null while it works. */
   let round = null;
   /** @type {{info: GameInfo, editor: ReturnType<typeof rowEditor>, pad: ReturnType<typeof replyPad>} | undefined} */
   let controls;
   /** @type {Step[] | undefined} What follows from the rows, once a hint has been asked for. */
   let steps;
-  /** Guesses wait for one another, since each builds on the rows that the last one left. */
+  /** Guesses are sent one at a time, since each request needs the rows of the one before. */
   let guesses = Promise.resolve();
 
   const board = h("ol", { id: "board", class: "board" });
   const status = h("div", { id: "play-status", class: "stack", role: "status", tabindex: -1 });
-  const trouble = h("div", { class: "stack" });
+  const problems = h("div", { class: "stack" });
   const inputs = h("div", { class: "stack" });
   const ending = h("div", { class: "stack" });
   const review = h("div", { class: "stack" });
@@ -64,52 +64,54 @@ export function playScreen(kept) {
       ["break", "You do"],
       ["make", "The computer does"],
     ],
-    kept.state.mode,
+    saved.state.mode,
     (mode) => begin({ mode: mode === "make" ? "make" : "break" }),
   );
-  const undo = undoControls(kept, () => takeUp());
+  const undo = undoControls(saved, () => refresh());
   const hint = button({}, () => guesses.then(giveHint), "Hint");
   const giveUp = button({}, () => change({ gave_up: true }), "Give up");
   const help = h("p", { class: "actions wide" }, hint, giveUp);
   const reveal = textForm("reveal", "My code was", "Show me", (text) =>
-    attempt(trouble, async () => change({ secret: await ask("secret", { ...kept.state, text }) })),
+    attempt(problems, async () =>
+      change({ secret: await ask("secret", { ...saved.state, text }) }),
+    ),
   );
 
   /** @param {Partial<PlayState>} changes */
   function begin(changes) {
-    kept.begin({ ...kept.state, ...newRound(), ...changes });
-    takeUp();
+    saved.begin({ ...saved.state, ...newRound(), ...changes });
+    refresh();
   }
 
   /** @param {Move} move */
   function change({ denies_hit, ...changes }) {
     // Giving up shows the code, so there is no way back from it.
-    if (changes.gave_up) kept.advance({ ...kept.state, ...changes });
-    else kept.change({ ...kept.state, ...changes });
-    takeUp({ denies_hit });
+    if (changes.gave_up) saved.advance({ ...saved.state, ...changes });
+    else saved.change({ ...saved.state, ...changes });
+    refresh({ denies_hit });
   }
 
   /**
-   * Show the round that is kept, and ask the computer how it stands.
+   * Show the saved round, and ask Python what happens next.
    * @param {Move} move
    */
-  function takeUp(move = {}) {
-    const { state } = kept;
+  function refresh(move = {}) {
+    const { state } = saved;
     round = null;
-    forget();
+    cancelRequests();
     role.value = state.mode;
     const draw = async () => {
       const info = await describe(state.game);
-      if (state !== kept.state) return;
+      if (state !== saved.state) return;
       setup.show(state, info);
       if (controls?.info !== info) buildControls(info);
       controls?.editor.begin("Guess");
       show();
       round = await ask("play", { ...state, ...move });
-      kept.complete({ ...state, ...round.kept });
+      saved.amend({ ...state, ...round.state });
       show();
     };
-    guesses = attempt(status, draw, () => takeUp());
+    guesses = attempt(status, draw, () => refresh());
   }
 
   /** @param {Code} guess */
@@ -117,23 +119,23 @@ export function playScreen(kept) {
     controls?.editor.begin("Guess");
     const send = async () => {
       try {
-        round = await ask("play", { ...kept.state, guess });
+        round = await ask("play", { ...saved.state, guess });
       } catch (problem) {
-        controls?.editor.begin("Guess", { guess }); // It can then be mended, not typed again.
+        controls?.editor.begin("Guess", { guess }); // Put it back, so that it can be corrected.
         throw problem;
       }
-      kept.advance({ ...kept.state, ...round.kept });
+      saved.advance({ ...saved.state, ...round.state });
       show();
     };
-    guesses = guesses.then(() => attempt(trouble, send));
+    guesses = guesses.then(() => attempt(problems, send));
   }
 
   /**
-   * Ask for a row's reply again. The rows after it go, since that reply led to their guesses.
+   * Ask for a row's reply again. The later rows are dropped, since that reply led to their guesses.
    * @param {number} row
    */
   function fix(row) {
-    const { hints } = kept.state;
+    const { hints } = saved.state;
     change({ hints: hints.slice(0, row - 1), pending: hints[row - 1].guess, secret: null });
   }
 
@@ -141,7 +143,7 @@ export function playScreen(kept) {
   function buildControls(info) {
     const editor = rowEditor(info.rules, false, ({ guess }) => play(guess));
     const pad = replyPad(info.rules, (reply) => {
-      const { hints, pending } = kept.state;
+      const { hints, pending } = saved.state;
       if (pending) change({ hints: [...hints, { guess: pending, ...reply }], pending: null });
     });
     controls = { info, editor, pad };
@@ -153,12 +155,12 @@ export function playScreen(kept) {
   function giveHint() {
     const inSight = () => tips.scrollIntoView({ block: "nearest" });
     const suggest = async (/** @type {HTMLElement} */ place) => {
-      if (controls) await showAdvice(place, controls.info.rules, kept.state, play);
+      if (controls) await showAdvice(place, controls.info.rules, saved.state, play);
       rescueFocus(place.querySelector("button"));
       inSight();
     };
     attempt(tips, async () => {
-      steps ??= (await ask("hint", kept.state)).steps;
+      steps ??= (await ask("hint", saved.state)).steps;
       const shown = steps.slice(0, tips.querySelectorAll(":scope > ol > li").length + 1);
       const guess = h("div", { class: "stack" });
       fill(
@@ -174,7 +176,7 @@ export function playScreen(kept) {
 
   /** @param {BoardRules} rules */
   function showBoard(rules) {
-    const { hints, pending, mode } = kept.state;
+    const { hints, pending, mode } = saved.state;
     const code = round?.code;
     const rowMarks = round?.verdict ? marksOf(round.verdict, Boolean(code)) : [];
     const rows = hints.map((hint, at) => {
@@ -207,20 +209,20 @@ export function playScreen(kept) {
     const asked = questions.map((question) => drawQuestion(question, take));
     if (outcome) return fill(status, said, judged);
     if (awaits === "answer") return fill(status, judged, said, ...asked);
-    const canFix = !verdict && kept.state.mode === "make" && kept.state.hints.length > 0;
+    const canFix = !verdict && saved.state.mode === "make" && saved.state.hints.length > 0;
     fill(
       status,
       judged,
       ...asked,
       said,
-      canFix && note("Slipped? Tap a row to fix its reply."),
+      canFix && note("Made a mistake? Tap a row to fix its reply."),
       standing !== "" && note(standing),
     );
   }
 
   /** @param {Round} round */
   function showEnding({ score }) {
-    const { mode, scores } = kept.state;
+    const { mode, scores } = saved.state;
     const other = mode === "make" ? "break" : "make";
     const swap = () => begin({ mode: other, scores: score === null ? [] : [...scores, score] });
     fill(
@@ -236,11 +238,11 @@ export function playScreen(kept) {
 
   function show() {
     if (!controls) return;
-    const [{ state }, { info, editor, pad }] = [kept, controls];
+    const [{ state }, { info, editor, pad }] = [saved, controls];
     const awaits = round?.awaits ?? (state.mode === "break" ? "guess" : "reply");
     showBoard(info.rules);
     undo.show();
-    for (const part of [trouble, tips, ending, review]) fill(part);
+    for (const part of [problems, tips, ending, review]) fill(part);
     steps = undefined;
     if (round) showStatus(round);
     else fill(status, h("p", { class: "status" }, "One moment…"));
@@ -261,7 +263,7 @@ export function playScreen(kept) {
     if (round && hasFocus) (round.outcome ? ending : inputs).scrollIntoView({ block: "nearest" });
   }
 
-  takeUp();
+  refresh();
   const again = button({}, () => begin({}), "New game");
   const table = h(
     "section",
@@ -272,7 +274,7 @@ export function playScreen(kept) {
     undo.notice,
     board,
     status,
-    trouble,
+    problems,
     inputs,
     tips,
     ending,

@@ -6,43 +6,46 @@ import { button, fill, h } from "./dom.js";
 /** Why a request got no answer, in words for the player. */
 export class Problem extends Error {}
 
-const SAYINGS = {
-  loading: "Getting ready. You can start already.",
+const MESSAGES = {
+  loading: "Getting ready. You can already use the page.",
   working: "Thinking…",
   ready: "",
   failed: "Part of this page did not load.",
 };
-/** How long a job that nobody waits for may go on. Starting Python again takes some seconds too. */
+/**
+ * How long a cancelled job may run before Python is restarted to stop it. A short job is given time
+ * to finish, since a restart takes a few seconds too.
+ */
 const GRACE_MILLISECONDS = { long: 500, short: 6000 };
 
 const panel = document.querySelector("#python") ?? h("aside");
-const saying = h("span", { role: "status" });
+const activity = h("span", { role: "status" });
 const control = button({}, () => restart("Stopped."));
-fill(panel, saying, control);
+fill(panel, activity, control);
 
 /** @type {Request[]} */
 let waiting = [];
 /** @type {Request | null} */
 let running = null;
-/** @type {keyof typeof SAYINGS} */
+/** @type {keyof typeof MESSAGES} */
 let state = "loading";
 /** @type {Worker} */
 let worker;
 
 /** @type {(value?: unknown) => void} */
 let announceStart;
-/** Settles once Python has run, which shows that its files are sound. */
+/** Resolves once Python has started, which shows that its files are intact. */
 export const started = new Promise((resolve) => {
   announceStart = resolve;
 });
 
 /** @param {typeof state} next */
-function become(next) {
+function setState(next) {
   state = next;
   panel.setAttribute("data-state", state);
   // A screen reader should not say "thinking" after every tap.
-  saying.ariaLive = state === "working" ? "off" : "polite";
-  fill(saying, SAYINGS[state]);
+  activity.ariaLive = state === "working" ? "off" : "polite";
+  fill(activity, MESSAGES[state]);
   fill(control, state === "failed" ? "Try again" : "Stop");
   control.hidden = state === "loading" || state === "ready";
 }
@@ -50,7 +53,7 @@ function become(next) {
 function sendNext() {
   running = waiting.shift() ?? null;
   if (running) worker.postMessage(running.message);
-  become(running ? "working" : "ready");
+  setState(running ? "working" : "ready");
 }
 
 /** @param {string} why */
@@ -61,7 +64,7 @@ function abandon(why) {
 }
 
 export function start() {
-  become("loading");
+  setState("loading");
   worker = new Worker("python_worker.js", { type: "module" });
   worker.addEventListener("message", ({ data }) => {
     announceStart();
@@ -73,13 +76,14 @@ export function start() {
     sendNext();
   });
   worker.addEventListener("error", () => {
-    abandon(SAYINGS.failed);
-    become("failed");
+    abandon(MESSAGES.failed);
+    setState("failed");
   });
 }
 
 /**
- * Python cannot be interrupted without headers that a static host does not send, so it is replaced.
+ * Stop Python by replacing its worker. To interrupt it would take HTTP headers that many static hosts
+ * cannot send.
  * @param {string} why
  */
 function restart(why) {
@@ -104,10 +108,10 @@ export function ask(job, request) {
 }
 
 /**
- * Drop the requests so far, since what they asked about has changed. Their promises never settle.
- * Rules that are being read stay, since they are the player's newest word.
+ * Cancel the requests so far, since the screen has changed. Their promises never settle. A request to
+ * describe rules is not cancelled, since it carries rules that the player has just typed.
  */
-export function forget() {
+export function cancelRequests() {
   waiting = waiting.filter(({ job }) => job === "describe");
   if (!running || running.job === "describe") return;
   const dropped = Object.assign(running, { resolve() {}, reject() {} });
@@ -139,4 +143,4 @@ export async function attempt(place, work, retry) {
   }
 }
 
-become("loading");
+setState("loading");

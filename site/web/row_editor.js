@@ -43,7 +43,7 @@ export function rowEditor(rules, hasReply, onSubmit) {
   });
   const actions = h("div", { class: "actions wide" });
 
-  // Keys that a keyboard has too are no stops for Tab.
+  // Tab skips the keypad if its symbols can all be typed on a keyboard.
   const key = {
     class: "bare",
     tabindex: rules.symbols.every((symbol) => /^\w$/.test(symbol)) && -1,
@@ -95,7 +95,7 @@ export function rowEditor(rules, hasReply, onSubmit) {
     if (!symbols.includes("")) onSubmit({ guess: spell(rules, symbols), ...reply?.read() });
   }
 
-  /** Keys count wherever the focus is, unless that is a place to type in. */
+  /** Typing edits the row wherever the focus is, unless it is in another field or a dialog. */
   function onKey(/** @type {KeyboardEvent} */ event) {
     if (!element.isConnected) return removeEventListener("keydown", onKey);
     const target = /** @type {HTMLElement} */ (event.target);
@@ -133,7 +133,7 @@ export function rowEditor(rules, hasReply, onSubmit) {
       }
     },
     /**
-     * Start on a row.
+     * Start editing a row: this hint, or else an empty one.
      * @param {string} verb  What the main button says.
      * @param {Hint | null} hint
      * @param {HTMLElement[]} otherButtons

@@ -1,5 +1,6 @@
-// A player's own rules. They take effect as each field is left, so what is typed is what decides.
-import { field, menu, tick } from "./controls.js";
+// The form for a player's own rules. A change applies as soon as its field is left, so the rules in
+// force are always those on the screen.
+import { checkbox, field, menu } from "./controls.js";
 import { h, range } from "./dom.js";
 
 const RANGE = /^(\d{1,2}|\p{L}) ?(?:[-–—]|\.{2,3}|…| to ) ?(\d{1,2}|\p{L})$/u;
@@ -43,8 +44,8 @@ export function rulesForm(options, onRules, onDone) {
     "lie_model",
     [
       ["any", "can be any reply"],
-      ["near", "is off by one mark"],
-      ["always", "is off by one mark, in every row"],
+      ["near", "changes one peg or tile"],
+      ["always", "changes one peg or tile, in every row"],
     ],
     options.lie_model,
   );
@@ -55,13 +56,13 @@ export function rulesForm(options, onRules, onDone) {
       "div",
       { class: "fields narrow-first" },
       field("Places", pegs),
-      field("Colors: such as 8, 0-9 or red blue", symbols),
+      field("Colors, as “8”, “0-9” or “red blue”", symbols),
     ),
     field("Replies", replies),
     field("A lie", lies),
-    tick("repeats", "The code may repeat a color", options.repeats ?? true),
-    tick("repeat_guesses", "A guess may repeat a color", options.repeat_guesses ?? true),
-    tick("leading_zero", "The code may start with 0", options.leading_zero ?? true),
+    checkbox("repeats", "The code may repeat a color", options.repeats ?? true),
+    checkbox("repeat_guesses", "A guess may repeat a color", options.repeat_guesses ?? true),
+    checkbox("leading_zero", "The code may start with 0", options.leading_zero ?? true),
     field(
       "Only these words can be the code (optional)",
       h("textarea", { name: "words", rows: 2 }, (options.words ?? []).join(", ")),
@@ -103,7 +104,7 @@ export function rulesForm(options, onRules, onDone) {
   writeSize(options);
   return {
     element,
-    /** @param {Options} read  The rules that the typed ones came to. */
+    /** @param {Options} read  The rules as Python read them. */
     showSize: (read) => isSizedByList && writeSize(read),
   };
 }

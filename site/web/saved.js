@@ -1,21 +1,21 @@
-// The games that are kept on this device. Each has a name of its own, which the browser's history
-// holds. So Back and a reload find a game as it is now, and a link opens as another game.
+// The games that are saved on this device. Each has an id, which is stored in the browser's history.
+// So Back and a reload show a game's latest state. A link has no id, and opens as a separate game.
 import { decode, encode } from "./links.js";
 
 /**
  * @typedef {object} Entry
  * @property {string} id
  * @property {string} screen
- * @property {string[]} states  As links.js writes them. The last is the present one.
+ * @property {string[]} states  For Undo, as links.js encodes them. The last is the current one.
  * @property {number} time  When it was last on the screen.
  * @property {boolean} isOwn  Whether the player has worked on it, and not just opened it.
- * @property {string} [before]  The game whose place it took, until it is changed.
+ * @property {string} [before]  The id of the game that this one replaced, until this one is changed.
  */
 
 const KEY = "mm-constraints games";
 /** Links that were only opened are counted apart, so that they never push out a player's work. */
 export const MOST_KEPT = { own: 20, opened: 10 };
-const MOST_UNDONE = 20;
+const MOST_UNDO_STEPS = 20;
 
 /** @type {Entry[] | null} Stands in for the device's storage once that has failed. */
 let inMemory = null;
@@ -25,7 +25,7 @@ export const isStorageWorking = () => inMemory === null;
 const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 /** @type {(entry: Entry) => string} */
-export const presentOf = (entry) => entry.states[entry.states.length - 1];
+export const currentOf = (entry) => entry.states[entry.states.length - 1];
 
 /** @type {(state: Partial<CheckState & PlayState & TeachState & PlanState>) => boolean} */
 export const holdsWork = ({ hints, replies, scores, is_made }) =>
@@ -85,11 +85,11 @@ const entryCalled = (id) => entries().find((entry) => entry.id === id);
  * @param {string} screen
  * @param {State} fresh
  * @param {State | null} linked  The state in the address, if any.
- * @returns {Kept<State>}
+ * @returns {SavedGame<State>}
  */
 export function open(screen, fresh, linked) {
   /** @type {(entry: Entry) => State} */
-  const stateOf = (entry) => decode(presentOf(entry), fresh) ?? fresh;
+  const stateOf = (entry) => decode(currentOf(entry), fresh) ?? fresh;
   /** @type {(state: State, before?: Entry) => Entry} */
   const another = (state, before) => ({
     id: newId(),
@@ -117,14 +117,14 @@ export function open(screen, fresh, linked) {
     entry = { ...next, time: Date.now() };
     state = stateOf(entry);
     put(entry);
-    history[step]({ id: entry.id }, "", `#${screen}/${presentOf(entry)}`);
+    history[step]({ id: entry.id }, "", `#${screen}/${currentOf(entry)}`);
   }
 
   /** @param {Partial<Entry>} changes */
   function rewrite(changes) {
     // If another tab has gone on with this game, both versions are kept.
     const stored = entryCalled(entry.id);
-    const id = stored && presentOf(stored) !== presentOf(entry) ? newId() : entry.id;
+    const id = stored && currentOf(stored) !== currentOf(entry) ? newId() : entry.id;
     show({ ...entry, id, ...changes });
   }
 
@@ -137,9 +137,9 @@ export function open(screen, fresh, linked) {
     get state() {
       return state;
     },
-    change: (next) => workOn(entry.states.slice(-MOST_UNDONE), next),
+    change: (next) => workOn(entry.states.slice(-MOST_UNDO_STEPS), next),
     advance: (next) => workOn([], next),
-    complete: (next) => rewrite({ states: entry.states.with(-1, encode(next)) }),
+    amend: (next) => rewrite({ states: entry.states.with(-1, encode(next)) }),
     begin(next) {
       if (!holdsWork(state)) return this.change(next);
       show({ ...another(next, entry), isOwn: holdsWork(next) }, "pushState");

@@ -3,11 +3,11 @@ import { note, title } from "./controls.js";
 import { button, counted, fill, h } from "./dom.js";
 import { decode } from "./links.js";
 import {
+  currentOf,
   entries,
   holdsWork,
   isStorageWorking,
   MOST_KEPT,
-  presentOf,
   put,
   remove,
 } from "./saved.js";
@@ -21,7 +21,7 @@ const ACTIVITIES = {
   play: "Play",
   teach: "Worksheet",
   prove: "Proof",
-  plan: "Plan",
+  plan: "Strategy",
 };
 
 /** @type {Pick<CheckState & TeachState & PlanState, "game" | "hints" | "replies" | "set" | "is_made">} */
@@ -37,13 +37,13 @@ function contents({ hints, replies, set, is_made }) {
 
 /** @param {import("./saved.js").Entry} entry */
 function item(entry) {
-  const state = decode(presentOf(entry), BLANK);
+  const state = decode(currentOf(entry), BLANK);
   // A board that was emptied stays on the list, since Undo can fill it again.
   const hadWork = entry.states.some((text) => holdsWork(decode(text, BLANK) ?? {}));
   if (!state || !(hadWork || typeof state.game !== "string")) return null;
   const game = (typeof state.game === "string" && MENU.get(state.game)?.title) || "Your own rules";
   const day = new Date(entry.time).toLocaleDateString("en", { day: "numeric", month: "short" });
-  const href = `#${entry.screen}/${presentOf(entry)}`;
+  const href = `#${entry.screen}/${currentOf(entry)}`;
   const link = h(
     "a",
     { href },
@@ -67,8 +67,8 @@ function item(entry) {
 export function savedScreen() {
   const items = entries().flatMap((entry) => item(entry) ?? []);
   const where = isStorageWorking()
-    ? `This device keeps the last ${MOST_KEPT.own} that you worked on. To keep one for good, share its link.`
-    : "This browser will not keep them once the page is closed. To keep one, share its link.";
+    ? `This device keeps the last ${MOST_KEPT.own} games that you worked on. To keep one for good, open it and use Share to get its link.`
+    : "This browser will not keep your games once the page is closed. To keep one, open it and use Share to get its link.";
   return [
     title("Your games"),
     h(

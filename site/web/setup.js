@@ -1,6 +1,6 @@
 // Choosing a game: one from the menu, or the player's own rules, and how many lies it allows.
 import { wordList } from "./board.js";
-import { field, menu, note, tick } from "./controls.js";
+import { checkbox, field, menu, note } from "./controls.js";
 import { fill, h, range } from "./dom.js";
 import { ask, attempt } from "./python.js";
 import { rulesForm } from "./rules_form.js";
@@ -8,7 +8,7 @@ import { rulesForm } from "./rules_form.js";
 const OWN = "own";
 const MOST_LIES_OFFERED = 3;
 
-/** The games on the menu were described by the build, so that they need not wait for Python. */
+/** The build describes the games on the menu, so that they can be shown before Python starts. */
 export const MENU = /** @type {Map<string, GameInfo>} */ (
   new Map(Object.entries(await (await fetch("games.json")).json()))
 );
@@ -32,8 +32,8 @@ export function setupControls(liesLabel, onChange, offersHardMode = true) {
   let shown = { game: "", lies: 0, honest_hits: false, hard: false };
   /** @type {GameInfo | undefined} The rules that the form shows. */
   let typed;
-  /** Whether the player's last choice has been taken. */
-  let isTaken = Promise.resolve(true);
+  /** Whether Python accepted the player's last choice. */
+  let isAccepted = Promise.resolve(true);
   const problem = h("div", { class: "stack" });
   const inWords = h("div", { id: "rules", class: "stack" });
   const summary = h("summary", {}, "Change the rules");
@@ -51,12 +51,16 @@ export function setupControls(liesLabel, onChange, offersHardMode = true) {
   });
   game.value = ""; // Until `show` knows of a game.
   const lies = menu("lies", [], null, (count) => choose({ lies: Number(count) }));
-  const falseHits = tick("false_hits", "", true);
+  const falseHits = checkbox("false_hits", "", true);
   const falseHitRule = h("span");
   falseHits.append(falseHitRule);
   falseHits.hidden = true;
   falseHits.addEventListener("change", () => choose({ honest_hits: !shown.honest_hits }));
-  const hardMode = tick("hard", "Hard mode: every guess must use what the rows have shown", false);
+  const hardMode = checkbox(
+    "hard",
+    "Hard mode: every guess must use what the rows have shown",
+    false,
+  );
   hardMode.hidden = true;
   hardMode.addEventListener("change", () => choose({ hard: !shown.hard }));
 
@@ -69,7 +73,7 @@ export function setupControls(liesLabel, onChange, offersHardMode = true) {
       onRead?.(info);
       onChange({ game, lies: info.mustLie ? 0 : lies, honest_hits, hard }, info);
     };
-    isTaken = attempt(problem, take).then(() => !problem.hasChildNodes());
+    isAccepted = attempt(problem, take).then(() => !problem.hasChildNodes());
   }
 
   /** @param {GameInfo} info */
@@ -82,7 +86,7 @@ export function setupControls(liesLabel, onChange, offersHardMode = true) {
           form.showSize(read.options);
         }),
       async () => {
-        if (!(await isTaken)) return;
+        if (!(await isAccepted)) return;
         own.open = false;
         summary.focus();
       },
@@ -96,7 +100,7 @@ export function setupControls(liesLabel, onChange, offersHardMode = true) {
   return {
     element: h("div", { class: "stack" }, fields, own, problem, inWords, falseHits, hardMode),
     /** Wait for rules that were just typed, and say whether they could be used. */
-    isReady: () => isTaken,
+    isReady: () => isAccepted,
     /** @type {(setup: Setup, info: GameInfo) => void} */
     show(setup, info) {
       const counts = new Set([...range(MOST_LIES_OFFERED + 1), setup.lies]);
@@ -110,7 +114,7 @@ export function setupControls(liesLabel, onChange, offersHardMode = true) {
       if (info !== typed) showForm(info);
       if (info !== shown.info)
         fill(inWords, note(`${info.rules.codeRule} ${info.lieRule}`), wordList(info.rules));
-      // Only a paste or a link sets this for other games. It is shown then, since it decides.
+      // Outside Fibble only a paste or a link can set this. Show it then, since it affects the verdict.
       falseHits.hidden = !info.mustLie && !setup.honest_hits;
       fill(
         falseHitRule,

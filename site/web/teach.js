@@ -1,17 +1,17 @@
-// For teachers: a worksheet. It stands in the page itself, so the browser's Print prints it.
+// The Teach screen. The worksheet is part of the page, so the browser's own Print command prints it.
 import {
+  checkbox,
   download,
   field,
   menu,
   note,
   rescueFocus,
   shareButton,
-  tick,
   title,
   undoControls,
 } from "./controls.js";
 import { button, fill, h } from "./dom.js";
-import { ask, attempt, forget } from "./python.js";
+import { ask, attempt, cancelRequests } from "./python.js";
 import { describe, setupControls } from "./setup.js";
 
 const PUZZLE_COUNTS = [2, 4, 6, 8, 12];
@@ -55,16 +55,16 @@ function sheetOf(html) {
 }
 
 /** @type {View<TeachState>} */
-export function teachScreen(kept) {
+export function teachScreen(saved) {
   /** @type {Sheet | null} The sheet for the settings that are shown, once it is made. */
   let sheet = null;
   /** The settings that were shown last. An answer about earlier ones is dropped. */
-  let asked = kept.state;
+  let asked = saved.state;
   let shownSheet = h("div", { hidden: true });
 
   const status = h("div", { id: "sheet-status", class: "stack", role: "status", tabindex: -1 });
   const setup = setupControls("False clues", choose, false);
-  const undo = undoControls(kept, show);
+  const undo = undoControls(saved, show);
   const difficulty = menu(
     "difficulty",
     [
@@ -77,7 +77,7 @@ export function teachScreen(kept) {
     (difficulty) => choose({ difficulty }),
   );
   const hard = difficulty.options[2];
-  const counts = [...new Set([...PUZZLE_COUNTS, kept.state.puzzles])];
+  const counts = [...new Set([...PUZZLE_COUNTS, saved.state.puzzles])];
   const puzzles = menu(
     "puzzles",
     counts.map((count) => [count, String(count)]),
@@ -96,9 +96,9 @@ export function teachScreen(kept) {
     if (set.reportValidity()) choose({ set: set.value.trim() ? Number(set.value) : null });
   });
   set.addEventListener("keydown", ({ key }) => key === "Enter" && setTimeout(make));
-  const key = tick("key", "With the answers and worked solutions", true);
+  const key = checkbox("key", "With the answers and worked solutions", true);
   key.addEventListener("change", () => {
-    kept.complete({ ...kept.state, has_key: !kept.state.has_key });
+    saved.amend({ ...saved.state, has_key: !saved.state.has_key });
     showSheet();
   });
   const makeIt = button({ class: "primary" }, make, "Make a worksheet");
@@ -107,35 +107,35 @@ export function teachScreen(kept) {
   const saveIt = button({}, () => download("worksheet.html", "text/html", html()), "Save");
   const share = shareButton();
 
-  const html = () => (kept.state.has_key ? sheet?.withKey : sheet?.withoutKey) ?? "";
+  const html = () => (saved.state.has_key ? sheet?.withKey : sheet?.withoutKey) ?? "";
 
   /** @param {Partial<TeachState>} changes */
   function choose(changes) {
-    kept.begin({ ...kept.state, is_made: false, ...changes });
+    saved.begin({ ...saved.state, is_made: false, ...changes });
     show();
   }
 
   async function make() {
-    if (!(await setup.isReady()) || !set.reportValidity() || kept.state.is_made) return;
-    kept.change({ ...kept.state, set: kept.state.set ?? newSet(), is_made: true });
+    if (!(await setup.isReady()) || !set.reportValidity() || saved.state.is_made) return;
+    saved.change({ ...saved.state, set: saved.state.set ?? newSet(), is_made: true });
     show();
   }
 
   function show() {
-    const { state } = kept;
+    const { state } = saved;
     [asked, sheet] = [state, null];
-    forget();
+    cancelRequests();
     undo.show();
     showSheet();
     puzzles.value = String(state.puzzles);
     set.value = String(state.set ?? "");
-    fill(status, state.is_made && note("Setting the puzzles…"));
+    fill(status, state.is_made && note("Making the puzzles…"));
     rescueFocus(status);
     const draw = async () => {
       const info = await describe(state.game);
       if (state !== asked) return;
       setup.show(state, info);
-      // Tiles say so much that nearly every puzzle is of one level, which is hard if all of them lie.
+      // With tiles nearly all puzzles have the same difficulty, which in Fibble is "hard".
       difficulty.disabled = info.rules.feedback === "tiles";
       difficulty.value = difficulty.disabled ? (info.mustLie ? "hard" : "") : state.difficulty;
       // With three digits and no false clue, hardly any puzzle is hard.
@@ -146,7 +146,7 @@ export function teachScreen(kept) {
         sheet = await sheetFor({ ...state, difficulty: difficulty.value });
         fill(status, h("p", {}, sheet.text));
       } finally {
-        kept.complete({ ...kept.state, is_made: sheet !== null });
+        saved.amend({ ...saved.state, is_made: sheet !== null });
         showSheet();
       }
     };
@@ -154,7 +154,7 @@ export function teachScreen(kept) {
   }
 
   function showSheet() {
-    const { is_made, has_key } = kept.state;
+    const { is_made, has_key } = saved.state;
     const next = sheet ? sheetOf(html()) : h("div", { hidden: true });
     shownSheet.replaceWith(next);
     shownSheet = next;

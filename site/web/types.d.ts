@@ -1,4 +1,4 @@
-// What the screens keep, and what they and the bridge say to each other.
+// The state of each screen, and the requests and answers that pass between it and the bridge.
 
 /** Rules as `Rules.of` takes them. */
 interface Options {
@@ -23,7 +23,7 @@ interface GameInfo {
   mustLie: boolean;
   /** Says what a lie is like, unless it can be any reply. */
   lieRule: string;
-  /** Says that a maker who always lies may show the hit for a miss. */
+  /** Says that a maker who always lies may give the winning reply to a wrong guess. */
   falseHitRule: string;
 }
 
@@ -140,7 +140,7 @@ interface Move extends Partial<PlayState> {
 }
 
 interface Round {
-  kept: Pick<PlayState, "hints" | "secret" | "pending">;
+  state: Pick<PlayState, "hints" | "secret" | "pending">;
   awaits: "guess" | "reply" | "secret" | "answer" | "nothing";
   text: string;
   verdict: Verdict | null;
@@ -148,7 +148,7 @@ interface Round {
   rules: string[];
   /** The secret, once both players know it. */
   code: Code | null;
-  /** The player's, once the round is over. */
+  /** Whether the player won, once the round is over. */
   outcome: "won" | "lost" | null;
   score: number | null;
   /** The totals of the match, in words. */
@@ -202,15 +202,15 @@ interface Jobs {
   prove: [Setup & Patient, Proved];
 }
 
-/** The game on a screen, as it is kept in the address and on the device. See saved.js. */
-interface Kept<State> {
+/** The game on a screen, which is saved in the address and on the device. See saved.js. */
+interface SavedGame<State> {
   readonly state: State;
   /** Make a change that can be undone. */
   change(state: State): void;
   /** Make a move that cannot be taken back. */
   advance(state: State): void;
-  /** Note what the computer has added. */
-  complete(state: State): void;
+  /** Update the current state without adding a step for Undo, as for the computer's move. */
+  amend(state: State): void;
   /** Start another game, and keep this one. */
   begin(state: State): void;
   undo(): void;
@@ -219,4 +219,4 @@ interface Kept<State> {
   followsAnother(): boolean;
 }
 
-type View<State> = (kept: Kept<State>) => HTMLElement[];
+type View<State> = (saved: SavedGame<State>) => HTMLElement[];

@@ -10,7 +10,8 @@ async function download(name) {
   return response.arrayBuffer();
 }
 
-// A browser refuses WebAssembly that comes with another type, and many hosts do not know its own.
+// A browser refuses WebAssembly unless it is served as application/wasm, and older hosts do not know
+// that type. So correct the type before the browser sees it.
 const instantiateStreaming = WebAssembly.instantiateStreaming;
 WebAssembly.instantiateStreaming = async (response, imports) => {
   const headers = { "Content-Type": "application/wasm" };

@@ -1,4 +1,4 @@
-// Keeps one whole build for use offline. A newer build takes over once every tab has been closed,
+// Caches one whole build for use offline. A newer build takes over once every tab has been closed,
 // so that a page never mixes the files of two builds.
 
 /**
@@ -13,7 +13,7 @@ const PREFIX = `mm-constraints ${worker.registration.scope} `;
 const CACHE = PREFIX + BUILD.version;
 
 /** Fetch what the cache lacks. The digests keep out an error page, or a file of another build. */
-async function keepBuild() {
+async function cacheBuild() {
   const cache = await caches.open(CACHE);
   const keep = Object.entries(BUILD.files).map(async ([file, integrity]) => {
     if (!(await cache.match(file, { ignoreVary: true })))
@@ -28,7 +28,7 @@ async function keepBuild() {
  */
 async function report(page) {
   page.postMessage(
-    await keepBuild().then(
+    await cacheBuild().then(
       () => true,
       () => false,
     ),
@@ -53,7 +53,7 @@ async function respond(request) {
   return kept ?? fetch(request);
 }
 
-worker.addEventListener("install", (event) => event.waitUntil(keepBuild()));
+worker.addEventListener("install", (event) => event.waitUntil(cacheBuild()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOlderBuilds()));
 worker.addEventListener("fetch", (event) => event.respondWith(respond(event.request)));
 worker.addEventListener("message", (event) => event.waitUntil(report(event.ports[0])));

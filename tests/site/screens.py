@@ -4,7 +4,7 @@ import json
 from contextlib import contextmanager
 from pathlib import Path
 
-from experiments.site_driver import BUILT, PATIENCE_MS, PHONE, hosted
+from experiments.site_driver import BUILT, PHONE, TIMEOUT_MS, hosted
 from tests.browser import give_up, running_browser
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -18,7 +18,7 @@ def phone(**options):
         give_up("the site is not built: run make site")
     with hosted() as host, running_browser() as browser:
         context, troubles = browser.new_context(viewport=PHONE, has_touch=True, **options), []
-        context.set_default_timeout(PATIENCE_MS)
+        context.set_default_timeout(TIMEOUT_MS)
         context.on("weberror", lambda event: troubles.append(event.error))
         context.on("request", lambda sent: host.url[:-6] in sent.url or troubles.append(sent.url))
         yield host, context

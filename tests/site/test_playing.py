@@ -28,9 +28,9 @@ def answered_truly(game, secret, /, lies=0, **kept):
     """Return the turn at which the computer stops guessing."""
     rules = bridge.games.rules_of(game)
     while (turn := play("make", game, lies, **kept))["awaits"] == "reply":
-        guess = turn["kept"]["pending"]
+        guess = turn["state"]["pending"]
         row = {"guess": guess, **rules.score(secret, guess)._asdict()}
-        kept = {"hints": [*turn["kept"]["hints"], row]}
+        kept = {"hints": [*turn["state"]["hints"], row]}
     return turn
 
 
@@ -42,9 +42,9 @@ def test_a_round_has_the_limit_and_the_scores_of_mm_play(game):
     turn = play("break", game)
     assert turn["code"] is None and f"1 of {terminal.attempts}" in turn["text"]
     while turn["awaits"] == "guess":
-        won = play("break", game, **turn["kept"], guess=terminal.secret)
+        won = play("break", game, **turn["state"], guess=terminal.secret)
         assert (won["outcome"], won["score"]) == ("won", terminal.guess(terminal.secret).score)
-        turn, terminal = play("break", game, **turn["kept"], guess=miss), terminal.guess(miss)
+        turn, terminal = play("break", game, **turn["state"], guess=miss), terminal.guess(miss)
     for lost in (turn, play("break", game, gave_up=True)):
         assert (lost["outcome"], lost["score"]) == ("lost", terminal.score)
         assert lost["code"] == terminal.secret
@@ -74,8 +74,14 @@ def test_hard_mode_binds_the_player_and_the_computer():
     assert "must have e in position 5" in play("break", "wordle", hard=True, **move)["problem"]
     assert play("break", "wordle", **move)["awaits"] == "guess"
     advised = ask("advise", game="wordle", lies=0, hard=True, hints=hints)["guess"]
-    for guess in (advised, play("make", "wordle", hints=hints, hard=True)["kept"]["pending"]):
+    for guess in (advised, play("make", "wordle", hints=hints, hard=True)["state"]["pending"]):
         assert hard_mode_breach(rules, [Hint(**hints[0])], guess) is None
+
+
+def test_advice_says_when_a_lie_has_turned_hard_mode_off():
+    request = {"game": "classroom", "hard": True, "hints": rows("123 1 0 / 145 0 1")}
+    said = [ask("advise", lies=lies, **request)["text"] for lies in (0, 1)]
+    assert ["Hard mode does not apply" in text for text in said] == [False, True]
 
 
 def test_the_computer_says_which_reply_was_the_lie():
@@ -102,7 +108,7 @@ def test_a_hit_that_is_a_slip_gets_both_accounts_and_a_question():
 
 def test_after_a_slip_the_computer_plays_no_non_word_and_offers_the_mend():
     turn = answered_truly("wordle", "plant", hints=rows("crane --GG- / giant --GGG / slant --GGG"))
-    assert all(is_word(Lexicon.ENGLISH, row["guess"]) for row in turn["kept"]["hints"])
+    assert all(is_word(Lexicon.ENGLISH, row["guess"]) for row in turn["state"]["hints"])
     assert turn["awaits"] == "secret"
     mended = changes_for(turn, "Row 3: make tile 2 (l) green")
     assert answered_truly("wordle", "plant", **mended)["code"] == "plant"
@@ -118,7 +124,7 @@ def test_the_computer_loses_when_its_guesses_run_out():
 def test_the_computer_asks_whether_five_greens_are_the_win():
     asked = play("make", "fibble", 0, FALSE_HIT)
     going_on = play("make", "fibble", 0, FALSE_HIT, **changes_for(asked, "No"))
-    assert going_on["awaits"] == "reply" == play("make", "fibble", **going_on["kept"])["awaits"]
+    assert going_on["awaits"] == "reply" == play("make", "fibble", **going_on["state"])["awaits"]
     for more in (changes_for(asked, "Yes"), {"honest_hits": True}):
         assert play("make", "fibble", 0, FALSE_HIT, **more)["text"].startswith("I got it in 2")
 

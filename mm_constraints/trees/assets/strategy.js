@@ -100,7 +100,8 @@ export class Strategy {
       typed.map((part) => symbolNamed(rules, part) ?? ""),
     );
     if (this.symbols.has(secret)) return { secret };
-    if (unknownSymbol) return { problem: `There is no “${unknownSymbol}” in this game. ${rules.codeRule}` };
+    if (unknownSymbol)
+      return { problem: `There is no “${unknownSymbol}” in this game. ${rules.codeRule}` };
     const fault =
       typed.length === rules.pegs
         ? "not a code here"
