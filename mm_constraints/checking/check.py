@@ -57,7 +57,7 @@ def check(
     searches = report_searches(
         history, all_explanations=all_explanations, redundant=redundant, why=why
     )
-    return Report(**vars(run_searches(history, start, searches, deadline, progress)))
+    return Report.of(run_searches(history, start, searches, deadline, progress))
 
 
 def judge(history: History, *, time_limit: float | None = None) -> HistoryVerdict:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 
 from mm_constraints.game.feedback import AnyReply
 from mm_constraints.game.feedback.tiles import TILES
@@ -18,19 +19,19 @@ from mm_constraints.reasons.derivation import Derivation
 SUBJECTS = {
     "listed_words": "the known words",
     "min_lies": "the fewest lies",
-    "doubt": "what rests on an assumption",
+    "doubt": "whether an unstated rule matters",
     "accounts": "whether the last row won",
     "slips": "the wrong tiles",
     "count": "the count",
     "explanations": "the explanations",
     "first_contradiction": "the first contradiction",
     "conflict": "the smallest conflict",
-    "alternatives": "the innocent readings",
-    "surely_false": "which rows are sure",
+    "alternatives": "the innocent explanations",
+    "surely_false": "which rows are surely true or false",
     "corrections": "the corrections",
     "possible_symbols": "the possible symbols",
     "remaining": "the codes left after each row",
-    "redundant_rows": "the needless rows",
+    "redundant_rows": "the redundant rows",
     "steps": "the reasons",
     "blame": "the reasons for the false rows",
 }
@@ -237,7 +238,7 @@ class Findings:
             return self.budget.admits(self.history, secret)
         return None if self.is_in_doubt else self.some_code_fits
 
-    @property
+    @cached_property
     def win_needs_no_lie(self) -> bool:
         return self.win is not None and self.history.lies_needed(self.win) == 0
 
@@ -248,7 +249,7 @@ class Findings:
             return None
         return self.win
 
-    @property
+    @cached_property
     def answer(self) -> Code | None:
         """The revealed secret, or else the one code that fits, or else the one known word.
 

@@ -79,5 +79,5 @@ def listing_note(listing: Listing, *, only_count: bool) -> str | None:
         return "No code fits. Run mm check to see why."
     if only_count or listing.has_all:
         return None
-    more = "" if count.complete else " A higher --limit or --time-limit goes further."
+    more = "" if count.complete else " For more, raise --limit or --time-limit."
     return f"Listed {len(listing.codes):,} of {count} codes.{more}"

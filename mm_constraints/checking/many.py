@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 
-from mm_constraints.auditing.explain import explain_all, odds_of_faults
+from mm_constraints.checking.faulty_rules import Odds, odds_of_faulty_rules, rules_that_explain_all
 from mm_constraints.checking.findings import Findings
-from mm_constraints.checking.misreadings import Misreading, Odds, misreadings
+from mm_constraints.checking.misreadings import Misreading, misreadings
 from mm_constraints.checking.report import Report, reasons_to_json
 from mm_constraints.checking.searches.plan import (
     report_searches,
@@ -118,10 +118,10 @@ def check_many(
         for name, findings in found.items():
             if findings.within_budget is False:
                 progress(f"Trying the faulty scoring rules on {name}")
-                odds[name] = odds_of_faults(findings.history, deadline)
+                odds[name] = odds_of_faulty_rules(findings.history, deadline)
         # The games at fault rule out most faults, so they go first.
         in_order = sorted(histories, key=lambda name: name not in odds)
-        explained_by = explain_all([histories[name] for name in in_order], deadline)
+        explained_by = rules_that_explain_all([histories[name] for name in in_order], deadline)
     games: list[GameVerdict] = []
     for name, findings in found.items():
         progress(f"Looking closer at game {len(games) + 1:,} of {len(histories):,}")
@@ -162,7 +162,7 @@ def _game_verdict(
         tuple(row.row for row in verdict.rows if row.status in _BLAMED),
         tuple(findings.hard_mode_breaches),
         faults,
-        Report(**vars(findings)) if with_report else None,
+        Report.of(findings) if with_report else None,
     )
 
 

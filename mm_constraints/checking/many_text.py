@@ -1,25 +1,53 @@
-"""The summary of many games. A faulty rule "would also explain" a game: it is never a finding."""
+"""The summary of many games, as text. It offers a faulty rule as a possibility, never as a fact."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from mm_constraints.auditing.faults import faulty_scorers
+from mm_constraints.checking.faulty_rules import is_too_large_for_faulty_rules
 from mm_constraints.checking.many import GameVerdict, Summary
-from mm_constraints.checking.text.paragraphs import reason_lines
+from mm_constraints.checking.text.paragraphs import HOW_TO_SETTLE, reason_lines
 from mm_constraints.checking.verdict import VerdictKind
 from mm_constraints.checking.verdict_words import first_few
 from mm_constraints.game.history import History
+from mm_constraints.game.lies import must_lie
 from mm_constraints.game.rules import Rules
 from mm_constraints.game.wording import conflict_sentence
 from mm_constraints.support.phrases import assumptions, counted, listed, rows_in_words, said_of
+
+Histories = Mapping[str, History]
 
 _MOST_LISTED = 40
 _MOST_ASSUMPTIONS = 8
 
 
-def summary_lines(summary: Summary, histories: Mapping[str, History]) -> Iterator[str]:
-    """Name the games that are not plainly consistent, each with its own verdict."""
-    yield from _Sections(summary, histories).lines()
+def summary_lines(summary: Summary, histories: Histories) -> Iterator[str]:
+    """Put each game under one heading: it has a false reply, or is doubtful, undecided or fine."""
+    false, doubtful, undecided, consistent = [], [], [], []
+    for game in summary.games:
+        if game.verdict is VerdictKind.LIE or game.within_budget is False:
+            false.append(game)
+        elif game.verdict is VerdictKind.DOUBTFUL:
+            doubtful.append(game)
+        elif game.verdict is VerdictKind.UNKNOWN or game.within_budget is None:
+            undecided.append(game.name)
+        else:
+            consistent.append(game.name)
+    total = counted(len(summary.games), "game")
+    if false:
+        yield from _with_false_replies(summary, false, histories)
+    if doubtful:
+        yield f"Of {total}, {len(doubtful):,} {'is' if len(doubtful) == 1 else 'are'} doubtful:"
+        yield from _entries(summary, doubtful, histories)
+        kinds = dict.fromkeys(game.doubt.kind for game in doubtful if game.doubt)
+        yield from (HOW_TO_SETTLE[kind] for kind in kinds)
+    if undecided:
+        names = first_few(undecided, _MOST_LISTED)
+        yield f"Time ran out with {len(undecided):,} of {total} undecided: {names}."
+    if len(consistent) == len(summary.games) > 1:
+        yield f"All {total} are consistent."
+    elif consistent:
+        yield f"Consistent: {first_few(consistent, _MOST_LISTED)}."
     broken = [game for game in summary.games if game.hard_mode_rows]
     if broken:
         named = [f"{game.name} ({rows_in_words(game.hard_mode_rows)})" for game in broken]
@@ -32,7 +60,7 @@ def fault_descriptions(rules: Rules) -> dict[str, str]:
 
 
 def rows_in_sentences(game: GameVerdict, history: History) -> list[str]:
-    """Name the rows at fault, unless the headline or the accounts of a last hit do."""
+    """Name the rows at fault, unless the headline or the accounts name them already."""
     if history.secret is not None or game.accounts or not game.conflict:
         return []
     sentences = [conflict_sentence(history.rules, game.conflict)]
@@ -41,85 +69,84 @@ def rows_in_sentences(game: GameVerdict, history: History) -> list[str]:
     return sentences
 
 
-class _Sections:
-    def __init__(self, summary: Summary, histories: Mapping[str, History]) -> None:
-        self._summary, self._histories = summary, histories
+def _with_false_replies(
+    summary: Summary, games: Sequence[GameVerdict], histories: Histories
+) -> Iterator[str]:
+    """List the games that have a false reply, grouped by misreading if any stands out."""
+    have = "has" if len(games) == 1 else "have"
+    all_must_lie = all(must_lie(histories[game.name].rules.lie_model) for game in games)
+    fault = "a reply that is against the rules" if all_must_lie else "a false reply"
+    opening = f"Of {counted(len(summary.games), 'game')}, {len(games):,} {have} {fault}"
+    too_large = sum(is_too_large_for_faulty_rules(histories[game.name]) for game in games)
+    if summary.misreadings:
+        yield f"{opening}."
+        yield from _in_groups(summary, games, histories)
+    else:
+        yield f"{opening}:"
+        yield from _entries(summary, games, histories)
+        if faults := summary.explained_by:
+            which = "this faulty rule" if len(faults) == 1 else "any of these faulty rules"
+            yield f"If every game was scored by {which}, nobody lied:"
+            yield from _described(faults, histories[games[0].name].rules)
+        elif faults is not None and too_large < len(games):
+            yield "No misreading of the scoring rule stands out."
+    if too_large:
+        yield (
+            f"Misreadings were not looked for in {counted(too_large, 'game')} with too many "
+            "possible secrets. Give the secret of each to look for them."
+        )
+    if summary.explained_by is None:
+        yield "Time ran out before every faulty scoring rule was tried."
 
-    def lines(self) -> Iterator[str]:
-        games = self._summary.games
-        total = counted(len(games), "game")
-        suspect = [g for g in games if g.verdict is VerdictKind.LIE or g.within_budget is False]
-        doubtful = [game for game in games if game.doubt is not None]
-        undecided = sum(game.within_budget is None for game in games) - len(doubtful)
-        fine = [g.name for g in games if g.within_budget and g.verdict is VerdictKind.CONSISTENT]
-        if self._summary.misreadings:
-            yield f"Of {total}, {len(suspect):,} cannot be as told."
-            yield from self._in_groups(suspect)
-        elif suspect:
-            yield f"Of {total}, {len(suspect):,} cannot be as told:"
-            yield from self._as_one(suspect)
-        if doubtful:
-            yield f"Of {total}, {len(doubtful):,} {'is' if len(doubtful) == 1 else 'are'} doubtful:"
-            yield from self._listed(doubtful)
-        if undecided:
-            yield f"Time ran out with {undecided:,} of {total} undecided."
-        elif suspect and self._summary.explained_by is None:
-            yield "Time ran out before every faulty scoring rule was tried."
-        if len(fine) == len(games):
-            yield f"All {total} are consistent."
-        elif fine:
-            yield f"Consistent: {first_few(fine, _MOST_LISTED)}."
 
-    def _as_one(self, suspect: Sequence[GameVerdict]) -> Iterator[str]:
-        yield from self._listed(suspect)
-        if faults := self._summary.explained_by:
-            yield "A faulty scorer would also explain them all:"
-            yield from self._described(faults, suspect[0].name)
-        elif faults is not None:
-            yield "No known faulty scoring rule explains them clearly better than slips would."
+def _in_groups(
+    summary: Summary, games: Sequence[GameVerdict], histories: Histories
+) -> Iterator[str]:
+    others = {game.name: game for game in games}
+    for group in summary.misreadings:
+        subject = "This misreading" if len(group.rules) == 1 else "Each of these misreadings"
+        yield ""
+        yield f"{subject} of the scoring rule would explain {counted(len(group.games), 'game')}:"
+        yield from _described(group.rules, histories[group.games[0]].rules)
+        yield ""
+        yield from _entries(summary, [others.pop(name) for name in group.games], histories)
+    if others:
+        yield ""
+        yield f"No misreading stands out in {counted(len(others), 'game')}:"
+        yield from _entries(summary, list(others.values()), histories)
+    if len(games) < len(summary.games):
+        yield ""
 
-    def _in_groups(self, suspect: Sequence[GameVerdict]) -> Iterator[str]:
-        others = {game.name: game for game in suspect}
-        for group in self._summary.misreadings:
-            subject = "This misreading" if len(group.rules) == 1 else "Each of these misreadings"
-            yield ""
-            yield f"{subject} would also explain {counted(len(group.games), 'game')}:"
-            yield from self._described(group.rules, group.games[0])
-            yield ""
-            yield from self._listed([others.pop(name) for name in group.games])
-        if others:
-            yield ""
-            yield f"No misreading stands out in {counted(len(others), 'game')}:"
-            yield from self._listed(list(others.values()))
-        if len(suspect) < len(self._summary.games):
-            yield ""
 
-    def _described(self, faults: Sequence[str], game: str) -> list[str]:
-        descriptions = fault_descriptions(self._histories[game].rules)
-        return [f"  {name}: {descriptions[name]}" for name in faults]
+def _described(faults: Sequence[str], rules: Rules) -> list[str]:
+    descriptions = fault_descriptions(rules)
+    return [f"  {name}: {descriptions[name]}" for name in faults]
 
-    def _listed(self, games: Sequence[GameVerdict]) -> Iterator[str]:
-        shown = games[:_MOST_LISTED]
-        width = max(len(game.name) for game in shown)
-        for game in shown:
-            budget = " That is within the budget." if game.within_budget else ""
-            yield f"  {game.name:<{width}}  {game.headline}{budget}"
-            yield from (f"  {'':<{width}}  {line}" for line in self._details(game))
-        if len(games) > len(shown):
-            yield f"  and {len(games) - len(shown):,} more, which --json lists"
 
-    def _details(self, game: GameVerdict) -> Iterator[str]:
-        yield from game.accounts
-        if sentences := rows_in_sentences(game, self._histories[game.name]):
-            yield " ".join(sentences)
-        if rivals := self._summary.faults_of(game)[1]:
-            yield f"It would fit {listed(rivals, 'or')} as well."
-        if game.report is not None:
-            yield from reason_lines(game.report)
+def _entries(summary: Summary, games: Sequence[GameVerdict], histories: Histories) -> Iterator[str]:
+    shown = games[:_MOST_LISTED]
+    width = max(len(game.name) for game in shown)
+    for game in shown:
+        allowed = " The game allows that." if game.within_budget else ""
+        yield f"  {game.name:<{width}}  {game.headline}{allowed}"
+        details = _details(summary, game, histories[game.name])
+        yield from (f"  {'':<{width}}  {line}" for line in details)
+    if len(games) > len(shown):
+        yield f"  and {len(games) - len(shown):,} more, which --json lists"
+
+
+def _details(summary: Summary, game: GameVerdict, history: History) -> Iterator[str]:
+    yield from game.accounts
+    if sentences := rows_in_sentences(game, history):
+        yield " ".join(sentences)
+    if rivals := summary.faults_of(game)[1]:
+        yield f"The misreading {listed(rivals, 'or')} would explain it as well."
+    if game.report is not None:
+        yield from reason_lines(game.report)
 
 
 def _shared_assumptions(games: Sequence[GameVerdict]) -> list[str]:
-    """Say each assumption once, with the games that needed it unless all did."""
+    """State each assumption once. Unless every game needed it, say which or how many did."""
     uses = Counter(note for game in games for note in game.assumed)
     notes = []
     for note, count in uses.most_common(_MOST_ASSUMPTIONS):

@@ -8,8 +8,7 @@ import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-Odds = Mapping[str, float]
-"""For each faulty rule that fits a game, how much likelier than slips it makes the replies."""
+from mm_constraints.checking.faulty_rules import Odds
 
 _CONVINCING_ODDS = 500
 """Two false replies that the rule gives exactly can reach this. One alone cannot."""

@@ -157,7 +157,7 @@ def _correction(report: Findings, number: int, secret: Code) -> Figure:
         due = painter.reply(hint_of(hint.guess, truth), _MEDIUM_PEG)
         cell = panel(row([words, due], 4), 6, 2, 7, FALSE_TINT, FALSE)
     elif is_allowed and must_lie(rules.lie_model) and truth != rules.hit:
-        cell = label("false where it is not known", 12, MUTED)
+        cell = label("false in a part that is not known", 12, MUTED)
     else:
         cell = label("true", 12, MUTED)
     return cell if is_allowed else row([cell, pieces.tag("not allowed", FALSE)], 6)

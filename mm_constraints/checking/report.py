@@ -1,6 +1,6 @@
 """What `check` returns: the findings, the verdict on them, and the ways to show both."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from functools import cached_property
 
 from mm_constraints.checking.findings import Findings
@@ -57,6 +57,10 @@ class Report(Findings):
 
     `print` gives the text of `mm check`, and a notebook draws the board.
     """
+
+    @classmethod
+    def of(cls, findings: Findings) -> "Report":
+        return cls(**{field.name: getattr(findings, field.name) for field in fields(findings)})
 
     @cached_property
     def full_verdict(self) -> HistoryVerdict:

@@ -1,4 +1,8 @@
-"""The sentences of a verdict. `verdict` chooses among them."""
+"""The sentences of a verdict. verdict.py decides which of them apply.
+
+Players read them on the site, with no manual at hand. So they speak of the game, its rows and its
+hints, and never of a "history", a "maker", a "hit" or a "budget".
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -14,28 +18,31 @@ from mm_constraints.game.wording import conflict_sentence, correction, mark_name
 from mm_constraints.hint_model.question import cost_of, forbidden_rows
 from mm_constraints.support.phrases import counted, listed, rows_in_words, so_many_fit
 
-UNDECIDED = "Undecided: stopped before it was known whether a code fits."
+UNDECIDED = "Undecided: the check was stopped before it knew whether a code fits."
 
 SECRET_SENTENCES = {
     "all_true": "For the secret {secret}, every row is true.",
     "false": "For the secret {secret}, {rows} false.",
-    "as_due": "For the secret {secret}, each reply to a miss has one false {mark}.",
-    "not_allowed": "For the secret {secret}, {rows} not off by just one {mark}.",
-    "too_far": "{rows} more than one {mark} from the truth, which near lies rule out.",
-    "about_a_hit": "That takes a lie about a hit, which honest hits rule out.",
+    "as_due": "For the secret {secret}, each wrong guess got one false {mark}, as it should.",
+    "not_allowed": (
+        "For the secret {secret}, {rows} against the rules: "
+        "a wrong guess must get exactly one false {mark}, and the right guess must win."
+    ),
+    "too_far": "{rows} off by more than one {mark}, which this game does not allow.",
+    "about_a_hit": "That is a lie about whether a guess won, which this game does not allow.",
     "within_budget": "That fits a game with {budget}.",
     "over_budget": "That does not fit a game with {budget}.",
     "no_code": "No code fits all the hints.",
     "lies_needed": "It takes {lies} to explain them.",
-    "no_code_as_due": "No code fits the hints with one false {mark} in each reply to a miss.",
+    "no_code_as_due": "No code fits the hints if each wrong guess got one false {mark}.",
 }
-"""The sentences that an exported page needs too. It has no Python, and only fills them in.
+"""Templates that the exported strategy page shares: its JavaScript fills in the fields.
 
-`rows` ends with its verb, as in "rows 1 and 3 are".
+`rows` includes the verb, as in "rows 1 and 3 are".
 """
 
 _MOST_ROWS_NAMED = 8
-"""More are only counted, so that a headline fits on a line. The board marks them all."""
+"""With more rows, a headline gives only their number. The board still marks each one."""
 _SLIPS_SHOWN = 5
 _WORDS_SHOWN_FOR_A_SLIP = 3
 
@@ -49,7 +56,7 @@ def budget_of(findings: Findings) -> str:
 
 
 def code_in_words(rules: Rules, code: Code) -> str:
-    return f"{code} (no known word)" if _is_unknown(rules, code) else code
+    return f"{code} (not a known word)" if _is_unknown(rules, code) else code
 
 
 def _is_unknown(rules: Rules, code: Code) -> bool:
@@ -57,14 +64,14 @@ def _is_unknown(rules: Rules, code: Code) -> bool:
 
 
 def first_words(rules: Rules, words: Sequence[Code], most: int) -> str:
-    """List the likeliest words. An offensive one is named only if there is no other."""
+    """List the first `most` words, but name an offensive word only if no other fits."""
     lexicon = rules.lexicon
     polite = sum(lexicon is None or is_word(lexicon, word, Tier.POLITE) for word in words[:most])
     return first_few(words, polite or 1)
 
 
 def first_few(items: Sequence[str], most: int, link: str = "and") -> str:
-    """List some items, and count those past the `most`.
+    """List the first `most` items, and say how many more there are.
 
     >>> first_few(["a", "b"], 2), first_few(["a", "b", "c", "d"], 2, "or")
     ('a and b', 'a, b or 2 more')
@@ -83,7 +90,7 @@ def on_the_hints(findings: Findings) -> str:
     """Say whether the hints can all be true, under the rules as they were read."""
     always, mark = must_lie(findings.rules.lie_model), mark_name(findings.rules)
     if not findings.needs_lie:
-        rule = f", with one false {mark} in each reply to a miss" if always else ""
+        rule = f", with one false {mark} for each wrong guess" if always else ""
         return f"The hints are consistent{rule}."
     if always:
         return SECRET_SENTENCES["no_code_as_due"].format(mark=mark)
@@ -98,9 +105,9 @@ def _lies_needed(findings: Findings) -> str:
     if findings.rules.lie_costs is not None:
         return "No lies that the table of costs allows can explain them."
     if not lies_freely(findings.rules.lie_model):
-        return f"Lies of one {mark_name(findings.rules)} each cannot explain them."
+        return f"Lies that change only one {mark_name(findings.rules)} cannot explain them."
     if findings.history.honest_hits and findings.min_lies_floor:
-        return "Only a lie about a hit could explain them."
+        return "Only a lie about whether a guess won could explain them."
     return "No lies can explain them."
 
 
@@ -137,7 +144,7 @@ def _is_too_far(history: History, row: int, secret: Code) -> bool:
 
 
 def on_a_doubt(findings: Findings, rule: UnstatedRule) -> tuple[str, str, str]:
-    """Give the headline, the innocent account, and the one on which something is wrong."""
+    """Return the headline, the account in which a code fits, and the one in which none does."""
     rules = findings.rules
     if rule.lies:
         fits = f"{rule.witness} fits with {budget_of(findings)}"
@@ -145,7 +152,7 @@ def on_a_doubt(findings: Findings, rule: UnstatedRule) -> tuple[str, str, str]:
     elif must_lie(rules.lie_model):
         fits, fails = f"{rule.witness} fits", "no code fits"
     else:
-        fits, fails = f"no lie is needed: {rule.witness} fits", "it takes a lie"
+        fits, fails = f"every hint can be true: {rule.witness} fits", "some hint is false"
     match rule.kind:
         case DoubtKind.MORE_COLORS:
             return (
@@ -164,7 +171,7 @@ def on_a_doubt(findings: Findings, rule: UnstatedRule) -> tuple[str, str, str]:
             budget = f" with {budget_of(findings)}" if rule.lies else ""
             return (
                 f"Doubtful: no known word fits{budget}.",
-                f"The secret may be a word that the list lacks: the letters {rule.witness} fit.",
+                f"The secret may be missing from the word list: the letters {rule.witness} fit.",
                 f"If it is a known word, a {mark_name(rules)} is wrong.",
             )
         case DoubtKind.UNKNOWN_WORD:
@@ -176,7 +183,7 @@ def on_a_doubt(findings: Findings, rule: UnstatedRule) -> tuple[str, str, str]:
 
 
 def win_accounts(findings: Findings) -> tuple[str, ...]:
-    """Give both accounts of a hit in the last row, the win first. Otherwise give none."""
+    """If the last row shows a win that may be false, say what follows if it won, and if not."""
     if (win := findings.contested_win) is None:
         return ()
     return (
@@ -188,12 +195,11 @@ def win_accounts(findings: Findings) -> tuple[str, ...]:
 def _if_won(history: History, win: Code) -> str:
     false, forbidden = history.false_rows(win), forbidden_rows(history, win)
     if must_lie(history.rules.lie_model):
-        broken = f"not off by just one {mark_name(history.rules)}"
-        return f"{_rows_are(forbidden)} {broken}" if forbidden else f"the secret is {win}"
+        return f"{_rows_are(forbidden)} against the rules" if forbidden else f"the secret is {win}"
     if not false:
         return "every row is true"
-    how = "in a way that the costs forbid" if history.rules.lie_costs else "by more than a near lie"
-    return f"{_rows_are(false)} false{f', {how}' if forbidden else ''}"
+    how = ", in a way that this game does not allow" if forbidden else ""
+    return f"{_rows_are(false)} false{how}"
 
 
 def _if_not_won(findings: Findings) -> str:
@@ -203,16 +209,16 @@ def _if_not_won(findings: Findings) -> str:
         return f"row {last} is false" if is_open else "no code fits, even with the lies allowed"
     secret = f"the secret could be {other.witness}"
     if _is_unknown(findings.rules, other.witness):
-        secret = f"the letters {other.witness} would fit, though they are no known word"
+        secret = f"the letters {other.witness} would fit, though they are not a known word"
     if must_lie(findings.rules.lie_model):
-        return f"row {last} is a false hit: {secret}"
+        return f"row {last} only looks like a win: {secret}"
     more = len(other.rows) - 1
     others = f", and so {'is' if more == 1 else 'are'} at least {counted(more, 'other row')}"
     return f"row {last} is false{others if more else ''}: {secret}"
 
 
 def reasons_heading(findings: Findings) -> str:
-    """The steps keep to the budget. Where only a false hit fits it, they follow that account."""
+    """Return the steps' heading. If the win needs too many lies, the steps take it as false."""
     win = findings.contested_win
     if win is None or not findings.some_code_fits or findings.budget.admits(findings.history, win):
         return "Why"
@@ -220,7 +226,7 @@ def reasons_heading(findings: Findings) -> str:
 
 
 def details(findings: Findings) -> Iterator[str]:
-    """Say what supports a verdict that is decided."""
+    """Yield the sentences that follow the headline and the accounts of a decided verdict."""
     history, rule = findings.history, findings.unstated_rule
     if history.secret is not None and findings.needs_lie:
         yield on_the_hints(findings)
@@ -233,7 +239,7 @@ def details(findings: Findings) -> Iterator[str]:
         yield from _conflict(findings)
     yield from _slips(findings)
     if any(one.kind is Assumed.HONEST_HITS for one in history.assumptions):
-        yield "This takes every hit to be honest, which is what a file of version 2 means."
+        yield "This game was saved under an older rule: only the secret gets the winning reply."
 
 
 def _conflict(findings: Findings) -> Iterator[str]:
@@ -242,17 +248,17 @@ def _conflict(findings: Findings) -> Iterator[str]:
     if len(conflict) == 1:
         hint = findings.hints[conflict[0] - 1]
         if (reply := reply_in_words(hint)) and not must_lie(rules.lie_model):
-            sentence = f"{sentence.removesuffix('.')}: no secret answers {hint.guess} with {reply}."
+            sentence = f"{sentence.removesuffix('.')}: no secret gives {reply} for {hint.guess}."
     yield sentence
     if len(conflict) > 1 and not findings.conflict_minimal:
-        yield "Some of those rows may not be needed for the conflict."
+        yield "Some of those rows may have no part in the contradiction."
     elif len(conflict) > 1 and not findings.conflict_smallest:
-        yield "That conflict needs each of its rows, but a smaller one may exist."
+        yield "Each of those rows has a part in the contradiction, but a shorter one may exist."
     if first == conflict[-1]:
-        yield f"The history became impossible at row {first}."
+        yield f"After row {first}, no code was left."
     elif first is not None:
         earlier = conflict_sentence(rules, findings.first_conflict).lower()
-        yield f"The history was already impossible at row {first}, for another reason: {earlier}"
+        yield f"No code was left as early as row {first}, for another reason: {earlier}"
 
 
 def _slips(findings: Findings) -> Iterator[str]:
@@ -271,7 +277,7 @@ def _slip(findings: Findings, slip: Slip) -> str:
 
 
 def on_hard_mode(findings: Findings) -> Iterator[str]:
-    """Name the guesses that broke it. That is the breaker's doing, so it decides no verdict."""
+    """Name the guesses that broke hard mode. They are no lies, so they never change the verdict."""
     breaches = list(findings.hard_mode_breaches.items())
     yield from (f"In row {row}, {breach}." for row, breach in breaches[:_MOST_ROWS_NAMED])
     if others := len(breaches[_MOST_ROWS_NAMED:]):
@@ -279,18 +285,18 @@ def on_hard_mode(findings: Findings) -> Iterator[str]:
 
 
 def row_note(findings: Findings, row: int) -> str:
-    """Return what to print beside a row. It is called false only if that is so on every account."""
+    """Return the note beside a row. It calls the row false only if every account agrees."""
     history, answer, win = findings.history, findings.answer, findings.contested_win
     if answer is not None:
         due = _due(history, row, answer)
         if cost_of(history, row, answer) is None:
-            return f"not allowed, false: {due}" if due else "not allowed, true"
+            return f"against the rules: {due}" if due else "true, but against the rules"
         return due and (f"false: {due}" if findings.answer_is_certain else f"for {answer}, {due}")
     if win is not None and (due := _due(history, row, win)):
         return f"if row {len(history.hints)} won, {due}"
     if win is not None and row == len(history.hints):
-        return "the win, or false"
-    # Where every row is a lie, that is no news.
+        return "either the win or false"
+    # In a game where every row must be a lie, "surely false" would say nothing.
     is_news = row in findings.surely_false and not must_lie(history.rules.lie_model)
     return "surely false" if is_news else ""
 

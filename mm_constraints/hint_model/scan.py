@@ -9,17 +9,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mm_constraints.core.codes import Mask, Replies, list_secrets
-from mm_constraints.core.scoring import Batch, replies_to
+from mm_constraints.core.codes import Mask, Replies
 from mm_constraints.core.state import FORBIDDEN, row_costs
 from mm_constraints.game.feedback.kind import Feedback
 from mm_constraints.game.hint import Hint
 from mm_constraints.game.history import History
-from mm_constraints.game.lexicons import words_of
 from mm_constraints.game.lies import lies_freely, must_lie
 from mm_constraints.game.rules import Code, Rules
 from mm_constraints.hint_model.model import Count, Engine, HintModel, Listing
 from mm_constraints.hint_model.question import Condition, Judgement, Peg, Question, Rows
+from mm_constraints.hint_model.secret_list import SecretList, every_secret
 from mm_constraints.support.deadline import Deadline
 from mm_constraints.support.errors import OutOfTimeError
 
@@ -31,30 +30,8 @@ _COST_OF_A_LOOKUP = 2e-9
 _COST_OF_A_CALL = 5e-6
 _CODES_PER_POLL = 50_000
 """Spelling these out takes about a twentieth of a second."""
-_MOST_CODES_SHARED = 100_000
-"""A list of secrets outlives its game only if it is this small, and so takes a few megabytes."""
 _MOST_REPLIES_TABULATED = 3**6
 """With more replies than six tiles have, it is quicker to judge only those that occur."""
-
-
-def every_secret(rules: Rules) -> Batch:
-    is_small = rules.secret_count <= _MOST_CODES_SHARED
-    return _shared_secrets(rules) if is_small else Batch(list_secrets(rules))
-
-
-@lru_cache(maxsize=8)
-def _shared_secrets(rules: Rules) -> Batch:
-    return Batch(list_secrets(rules))
-
-
-@lru_cache(maxsize=8)
-def known_words(rules: Rules) -> Batch:
-    """Return the words of the rules' lexicon that may be the secret, the likeliest first."""
-    words = words_of(rules.lexicon) if rules.lexicon else ()
-    letters = "".join(words if rules.repeats else filter(rules.is_secret, words))
-    # A lexicon's symbols are a to z. Spelling out word by word would take most of a check's time.
-    colors = np.frombuffer(letters.encode(), np.uint8) - np.uint8(ord("a"))
-    return Batch(colors.reshape(-1, rules.pegs))
 
 
 def _is_false(rules: Rules, hint: Hint, truths: Replies) -> Mask:
@@ -78,17 +55,19 @@ class ScanModel(HintModel):
 
     engine = Engine.SCAN
 
-    def __init__(self, history: History, deadline: Deadline, secrets: Batch | None = None) -> None:
+    def __init__(
+        self, history: History, deadline: Deadline, secrets: SecretList | None = None
+    ) -> None:
         super().__init__(history, deadline)
         deadline.check()
         rules = history.rules
-        secrets = secrets or every_secret(rules)
-        self._pegs = secrets.pegs
+        secrets = every_secret(rules) if secrets is None else secrets
+        self._pegs = secrets.batch.pegs
         self._is_lie: dict[int, Mask] = {}
         self._is_forbidden: dict[int, Mask] = {}
         is_restricted = history.honest_hits or not lies_freely(rules.lie_model)
         for row, hint in deadline.watch(enumerate(history.hints, 1)):
-            truths = replies_to(rules, secrets, hint.guess)
+            truths = secrets.replies_to(hint.guess)
             self._is_lie[row] = _is_false(rules, hint, truths)
             if is_restricted:
                 self._is_forbidden[row] = row_costs(history, row, truths) == FORBIDDEN

@@ -7,7 +7,8 @@ from mm_constraints.game.history import History
 from mm_constraints.game.rules import Code
 from mm_constraints.hint_model.model import Count, Engine, HintModel, Listing
 from mm_constraints.hint_model.question import Condition, Question
-from mm_constraints.hint_model.scan import ScanModel, known_words
+from mm_constraints.hint_model.scan import ScanModel
+from mm_constraints.hint_model.secret_list import known_words
 from mm_constraints.support.deadline import Deadline
 
 

@@ -9,8 +9,8 @@ from mm_constraints.reasons.derivation import Difficulty
 from mm_constraints.reasons.facts import CONTRADICTION, Fact, Lie, opposite
 from mm_constraints.reasons.knowledge import Facts, Inference, Knowledge, needed
 from mm_constraints.reasons.propagation import Propagator
-from mm_constraints.reasons.words import sentence
-from mm_constraints.support.phrases import conflict_in_words, rows_in_words, times
+from mm_constraints.reasons.words import facts_in_words
+from mm_constraints.support.phrases import conflict_in_words
 
 _MOST_CASES = 4
 _MOST_TRIALS_OF_A_MEDIUM_PUZZLE = 2
@@ -66,10 +66,9 @@ def from_conflicts(
     spent, budget = len(groups) + len(lies), known.history.lies
     sentences = [conflict_in_words(group) for group in groups]
     if lies:
-        told = rows_in_words(sorted(fact.row for fact in lies if isinstance(fact, Lie)))
-        sentences.insert(0, sentence(f"the maker has lied in {told}"))
+        sentences.insert(0, f"We know that {facts_in_words(known.rules, lies)}.")
     if spent > budget:
-        sentences.append(f"That takes {spent} lies, but the maker may lie only {times(budget)}.")
+        sentences.append(f"That takes {spent} lies, but the game allows only {budget}.")
         facts: list[Fact] = [CONTRADICTION]
     else:
         endings = {1: "One of them is the lie.", 2: "That uses up both lies."}

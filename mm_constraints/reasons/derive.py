@@ -125,7 +125,7 @@ def _all_that_is_known(reasoner: Reasoner, known: Knowledge, rows: Rows) -> Sequ
     implied = cores.consequences(stated, no_rows, filter(limits_repeats, goals))
     if limits := [goal for goal in goals if limits_repeats(goal) and goal not in implied]:
         step = reasoner.searched(known, rows, _without_implied(known, limits))
-        because = f"To fit {rows_in_words(sorted(step.rows))}, the code cannot repeat too much."
+        because = f"To fit {rows_in_words(sorted(step.rows))}, some repeats must be ruled out."
         known.learn(replace(step, because=because, is_search=False))
     return needed_steps(known, _without_implied(known, [goal for goal in goals if goal in known]))
 

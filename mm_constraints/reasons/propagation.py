@@ -32,7 +32,7 @@ from mm_constraints.reasons.tallies import (
     rule_tallies,
 )
 from mm_constraints.reasons.words import facts_in_words, symbol_name
-from mm_constraints.support.phrases import counted, rows_in_words, times
+from mm_constraints.support.phrases import counted
 
 MANY_ROWS = 24
 """More than a person would compare, each with each."""
@@ -190,11 +190,9 @@ def _spent_budget(known: Knowledge, rows: Sequence[int]) -> Iterator[Inference]:
     budget = known.history.lies
     lies = [fact for fact in known.origin if isinstance(fact, Lie) and fact.holds][: budget + 1]
     if len(lies) >= budget:
-        told = rows_in_words(sorted(lie.row for lie in lies))
-        because = (
-            f"The maker may lie only {times(budget)}, "
-            f"{'but' if len(lies) > budget else 'and'} has lied in {told}."
-        )
+        link = "but" if len(lies) > budget else "and"
+        told = facts_in_words(known.rules, lies)
+        because = f"The game allows only {counted(budget, 'lie')}, {link} {told}."
         others = tuple(Lie(row, False) for row in rows if known.is_open(Lie(row)))
         facts = (CONTRADICTION,) if len(lies) > budget else others
         yield Inference(facts, tuple(lies), frozenset(), because)

@@ -82,5 +82,5 @@ def _conclusion(history: History, secret: Code) -> str:
     if lies is None:
         return f"For the secret {secret}, the replies break the rules."
     if must_lie(history.rules.lie_model):
-        return f"Each reply to a miss has one false {mark_name(history.rules)}, as it must."
-    return f"The secret {secret} takes {counted(lies, 'lie') if lies else 'no lie'}."
+        return f"Each wrong guess got one false {mark_name(history.rules)}, as it should."
+    return f"For the secret {secret}, the game has {counted(lies, 'lie') if lies else 'no lie'}."

@@ -51,7 +51,7 @@ def near_tally(history: History, claim: RowClaim) -> Tally:
 
 
 def miss_tally(history: History, row: int) -> Tally:
-    claim = f"{row_name(history, row)} is no hit, so its guess is not the code"
+    claim = f"{row_name(history, row)} did not win, so its guess is not the code"
     chains = _chains(history, RowClaim(row, Where.IN_PLACE, 0))
     return Tally(chains, 0, history.rules.pegs - 1, claim, claim, frozenset({row}))
 

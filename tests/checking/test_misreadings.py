@@ -85,7 +85,7 @@ def test_a_class_gets_a_summary_reasons_and_a_page_each(mm):
     write_class({f"<i>{n}": game(chance, FAULTS[n % 3], is_won=n < 3) for n in range(12)})
     result = mm("check", "class.csv", "--preset", "classic", "--why", "-o", "class.html")
     assert result.exit_code == 1
-    assert all(text in result.stdout for text in ("would also explain", "total:", "Why:", "Row"))
+    assert all(text in result.stdout for text in ("would explain", "total:", "Why:", "Row"))
     _, teacher, *pages = Path("class.html").read_text().split("<section>")
     assert (len(pages), "<i>1" in teacher, "&lt;i&gt;1" in teacher) == (12, False, True)
     assert all("exact matches too" in page and "Why:" in page for page in pages[2::3])
@@ -99,4 +99,4 @@ def test_no_time_leaves_every_game_undecided_and_still_gives_pages(mm):
     write_class({name: game(random.Random(1), "total") for name in "ab"})
     result = mm("check", "class.csv", "--time-limit", 0, "-o", "class.html")
     assert result.exit_code == 3
-    assert "would also explain" not in result.stdout + Path("class.html").read_text()
+    assert "would explain" not in result.stdout + Path("class.html").read_text()

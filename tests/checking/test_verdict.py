@@ -64,7 +64,7 @@ def test_a_doubt_is_exit_status_3_and_survives_saving(mm):
 def test_assumed_repeats_acquit_nobody():
     report = check(game(BULLS_AND_COWS))
     assert (report.verdict, report.doubt.kind) == ("doubtful", "no-repeats")
-    assert "If no digit may repeat, as in Bulls and Cows, it takes a lie" in report.doubt.text
+    assert "If no digit may repeat, as in Bulls and Cows, some hint is false" in report.doubt.text
     assert check(game(BULLS_AND_COWS, repeats=False)).verdict == "lie"
     assert check(game("repeats: yes\n" + BULLS_AND_COWS)).verdict == "consistent"
     assert check(game(BULLS_AND_COWS.splitlines()[0])).verdict == "consistent"
@@ -125,7 +125,7 @@ def test_a_last_hit_gets_both_accounts_and_the_win_is_first(rows, lies, false_if
     assert report.surely_false == ()
     assert not {1, 2, last} & set(report.surely_true)
     assert {row.status for row in report.full_verdict.rows} <= {"suspect", "clear"}
-    assert "smallest explanation" not in str(report)
+    assert "with the fewest lies" not in str(report)
 
 
 def test_reasons_that_blame_the_last_hit_say_which_account_they_follow():
@@ -150,7 +150,7 @@ def test_five_greens_in_fibble_may_be_a_false_hit():
 def test_a_stored_file_of_version_2_says_that_its_hits_are_honest():
     old, new = (check(read_history(STORED / f"history-{n}.txt")) for n in (2, 3))
     assert (old.history.honest_hits, new.history.honest_hits) == (True, False)
-    assert ["honest" in str(report.full_verdict) for report in (old, new)] == [True, False]
+    assert ["older rule" in str(report.full_verdict) for report in (old, new)] == [True, False]
 
 
 @pytest.mark.parametrize("engine", ENGINES)
@@ -188,7 +188,7 @@ def test_a_check_that_is_stopped_at_any_point_claims_no_more_than_a_whole_one(ro
         deadline = Deadline(looks_at_the_clock, clock=itertools.count().__next__)
         searches = report_searches(history, all_explanations=False, redundant=False, why=False)
         start = nothing_found(history, None, exactly=False)
-        report = Report(**vars(run_searches(history, start, searches, deadline, silent)))
+        report = Report.of(run_searches(history, start, searches, deadline, silent))
         kinds.add(report.verdict)
         assert report.within_budget in (whole.within_budget, None)
         assert set(report.surely_false) <= set(whole.surely_false)
@@ -221,3 +221,14 @@ def test_honest_wordle_games_are_consistent_and_a_slip_is_named():
             words = {(s.row, s.position, s.should_be): s.words for s in report.slips}
             assert secret in words[slip]
     assert slips_seen > 5
+
+
+@pytest.mark.parametrize(
+    ("rows", "options"),
+    [
+        ("there GGGG-", {"secret": "there"}),
+        ("there GGGG- / there GGGGG", {}),
+    ],
+)
+def test_a_denied_win_in_fibble_breaks_the_rules_although_just_one_tile_is_false(rows, options):
+    assert "row 1 is against the rules" in str(judge(game(rows, preset="fibble", **options)))

@@ -100,5 +100,19 @@ def test_a_doubtful_game_is_listed_apart_and_accuses_nobody(mm):
     result = mm("check", "-", stdin=text)
     assert result.exit_code == 3
     assert "1 is doubtful" in result.stdout
-    assert "cannot be as told" not in result.stdout
+    assert "false reply" not in result.stdout and "--colors" in result.stdout
     assert mm("check", "-", "--colors", 6, stdin=text).exit_code == 1
+
+
+def test_no_game_is_missing_from_a_summary_that_ran_out_of_time(mm):
+    text = "game,secret,guess,black,white\nAda,1234,1234,4,0\nBo,1234,1111,0,0"
+    result = mm("check", "-", "--preset", "classic", "--time-limit", 0, stdin=text)
+    assert "1 of 2 games undecided: Ada." in result.stdout
+    assert "Bo  For the secret 1234, row 1 is false." in result.stdout
+
+
+def test_a_summary_does_not_rule_out_the_faulty_rules_that_it_could_not_try(mm):
+    text = "game,guess,black,white\na,12345678,3,8\nb,12345678,2,8"
+    result = mm("check", "-", "--colors", 8, stdin=text)
+    assert "not looked for in 2 games" in result.stdout
+    assert "stands out" not in result.stdout

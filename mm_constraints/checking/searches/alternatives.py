@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from mm_constraints.auditing.explain import try_scorers
 from mm_constraints.auditing.faults import faulty_scorers
+from mm_constraints.checking.faulty_rules import try_faulty_rules
 from mm_constraints.checking.findings import Alternative, DoubtKind, Findings
 from mm_constraints.checking.searches.other_rules import find_under, find_with_more_colors
 from mm_constraints.game.lies import LieModel, must_lie
@@ -38,9 +38,10 @@ def innocent_readings(model: HintModel, findings: Findings) -> Iterator[Findings
         untried = tuple(other for other in findings.untried if other != name)
         return replace(findings, alternatives=findings.alternatives + found, untried=untried)
 
-    untried_scorers = [scorer for scorer in scorers if scorer.name in findings.untried]
-    for scorer, witness in try_scorers(history, untried_scorers, model.deadline):
-        findings = settled(scorer.name, f"a faulty scorer, where {scorer.description}", witness)
+    untried = {scorer.name: scorer for scorer in scorers if scorer.name in findings.untried}
+    for name, witness in try_faulty_rules(history, [*untried.values()], model.deadline).items():
+        description = f"whoever gave the hints used a wrong rule, where {untried[name].description}"
+        findings = settled(name, description, witness)
         yield findings
     no_lie = Question(all_rows(history))
     for name, (description, looser) in wider.items():
@@ -62,7 +63,7 @@ def _wider_rules(rules: Rules) -> dict[str, tuple[str, Rules]]:
         wider["leading-zero"] = "a secret may start with 0", replace(rules, leading_zero=True)
     if must_lie(rules.lie_model):
         honest = replace(rules, lie_model=LieModel.ANY, extra_guesses=())
-        wider["no-lies"] = "every row is true", honest
+        wider["no-lies"] = "no hint was a lie, although each should have been", honest
     if rules.words is not None and rules.lexicon is None and rules.reply_table is None:
         unlisted = replace(rules, words=None, extra_guesses=())
         wider["unlisted-word"] = "the secret is not in the word list", unlisted

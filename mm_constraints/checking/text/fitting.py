@@ -40,7 +40,7 @@ def what_fits(findings: Findings) -> Iterator[str]:
     elif findings.witness is not None:
         yield f"{sentence[0].upper()}{sentence[1:]}."
     yield from _in_common(findings)
-    yield from _needless(findings)
+    yield from _redundant_rows(findings)
 
 
 def _with_examples(findings: Findings) -> str:
@@ -79,11 +79,11 @@ def _in_common(findings: Findings) -> Iterator[str]:
         yield f"  {rows_in_words(free, 'Position')}: any symbol"
 
 
-def _needless(findings: Findings) -> Iterator[str]:
+def _redundant_rows(findings: Findings) -> Iterator[str]:
     if findings.redundant_rows:
-        alone = "Any one of " if len(findings.redundant_rows) > 1 else ""
-        rows_text = f"{alone}{rows_in_words(findings.redundant_rows)}".capitalize()
-        yield f"{rows_text} could go without admitting another code."
+        claim = said_of(findings.redundant_rows, "redundant").capitalize()
+        which = "it" if len(findings.redundant_rows) == 1 else "any one of them"
+        yield f"{claim}: no further code would fit without {which}."
     elif findings.redundant_rows is not None and "redundant_rows" not in findings.unfinished:
         yield "Every row is needed."
 

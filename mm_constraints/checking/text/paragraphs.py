@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from mm_constraints.auditing.explain import MAX_CODES_FOR_SCORERS
 from mm_constraints.auditing.faults import faulty_scorers
+from mm_constraints.checking.faulty_rules import is_too_large_for_faulty_rules
 from mm_constraints.checking.findings import SUBJECTS, DoubtKind, Explanation, Findings
 from mm_constraints.checking.text.board import board_lines
 from mm_constraints.checking.text.fitting import correction_lines, rules_in_words, what_fits
@@ -13,16 +13,16 @@ from mm_constraints.checking.verdict_words import code_in_words, reasons_heading
 from mm_constraints.game.lies import must_lie
 from mm_constraints.game.wording import false_tiles, reply_in_words
 from mm_constraints.reasons.facts import Lie
-from mm_constraints.support.phrases import assumptions, counted, listed, rows_in_words, said_of
+from mm_constraints.support.phrases import assumptions, counted, listed, said_of
 
 _EXPLANATIONS_SHOWN = 8
 """With these, the report of a game of ten rows still fits on one screen."""
 
 _STYLES = {Tone.GOOD: "bold green", Tone.CAUTION: "bold yellow", Tone.BAD: "bold red"}
-_TO_SETTLE = {
+HOW_TO_SETTLE = {
     DoubtKind.MORE_COLORS: "To settle it, give --colors, --symbols or --preset.",
     DoubtKind.NO_REPEATS: "To settle it, give --no-repeats, or add the line 'repeats: yes'.",
-    DoubtKind.UNKNOWN_WORD: "To settle it, look at the tiles again, or give --secret.",
+    DoubtKind.UNKNOWN_WORD: "To settle it, check the tiles, or give the word with --secret.",
 }
 
 
@@ -80,7 +80,7 @@ def _marks(findings: Findings, row: RowVerdict) -> Iterator[Span]:
     if row.note:
         yield Span(row.note, "yellow" if row.status is RowStatus.SUSPECT else "red")
     if row.row in (findings.redundant_rows or ()):
-        yield Span("needless", "dim")
+        yield Span("redundant", "dim")
 
 
 def _verdict(verdict: HistoryVerdict) -> Iterator[Span | str]:
@@ -88,7 +88,7 @@ def _verdict(verdict: HistoryVerdict) -> Iterator[Span | str]:
     yield from verdict.accounts
     yield from verdict.details
     if verdict.doubt is not None:
-        yield _TO_SETTLE[verdict.doubt.kind]
+        yield HOW_TO_SETTLE[verdict.doubt.kind]
 
 
 def _explanations(findings: Findings) -> Iterator[str]:
@@ -99,8 +99,10 @@ def _explanations(findings: Findings) -> Iterator[str]:
         return
     floor = "" if findings.explanations_complete else "at least "
     verb = "is" if len(found) == 1 else "are"
-    kind = "minimal" if list_all else "smallest"
-    yield f"There {verb} {floor}{counted(len(found), f'{kind} explanation')}:"
+    if list_all:
+        yield f"There {verb} {floor}{counted(len(found), 'minimal explanation')}:"
+    else:
+        yield f"There {verb} {floor}{counted(len(found), 'explanation')} with the fewest lies:"
     shown = found if list_all else found[:_EXPLANATIONS_SHOWN]
     yield from (_explanation(findings, explanation) for explanation in shown)
     if len(shown) < len(found):
@@ -130,7 +132,7 @@ def _blame(findings: Findings) -> Iterator[Span | str]:
     rows, steps = findings.blamed_rows, findings.derivation.steps if findings.derivation else ()
     shown = {fact for step in steps for fact in step.facts}
     if findings.blame is not None and not shown.issuperset(map(Lie, rows)):
-        yield Span(f"Why {rows_in_words(rows)}, if the lies are as few as can be:", "bold")
+        yield Span(f"Why {said_of(rows, 'false')}, assuming the fewest lies:", "bold")
         yield from (f"  {line}" for line in str(findings.blame).splitlines())
 
 
@@ -145,19 +147,16 @@ def _alternatives(findings: Findings, verdict: HistoryVerdict) -> Iterator[str]:
         witness = code_in_words(findings.rules, alternative.witness)
         secret = "" if findings.history.secret else f", with the secret {witness}"
         yield f"  {alternative.name}{secret}: {alternative.description}."
-    scorers = {scorer.name for scorer in faulty_scorers(findings.rules)}
     untried = list(findings.untried)
-    is_too_large = (
-        findings.rules.secret_count > MAX_CODES_FOR_SCORERS and not findings.rules.lexicon
-    )
-    if is_too_large and scorers and scorers <= set(untried):
+    if untried and is_too_large_for_faulty_rules(findings.history):
+        scorers = {scorer.name for scorer in faulty_scorers(findings.rules)}
         untried = [name for name in untried if name not in scorers]
         yield "The game is too large to try the faulty scoring rules, unless --secret is given."
     if untried:
-        yield f"Not tried to the end: {listed(untried)}."
+        yield f"It is not known whether these would explain the hints: {listed(untried)}."
 
 
 def _unfinished(findings: Findings) -> Iterator[Span]:
     parts = [SUBJECTS[field] for field in findings.unfinished if field in SUBJECTS]
     if parts:
-        yield Span(f"Cut short: {listed(parts)}. A generous --time-limit goes further.", "yellow")
+        yield Span(f"Cut short: {listed(parts)}. Give a long --time-limit to search on.", "yellow")
