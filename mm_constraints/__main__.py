@@ -1,6 +1,6 @@
-"""Where `mm` and `python -m mm_constraints` start, and where whatever was not foreseen ends.
+"""The entry point of `mm` and `python -m mm_constraints`. It also catches unexpected errors.
 
-It imports nothing of its own until it can catch Ctrl-C, so it spells out two exit statuses.
+The package is imported only once Ctrl-C can be caught, so two exit statuses are repeated here.
 """
 
 import os
@@ -18,7 +18,7 @@ def main() -> int:
     except (Exception, KeyboardInterrupt) as error:
         if _is_interrupt(error):
             return _INTERRUPTED
-        # Python's own status would be 1, which says "no".
+        # Python's own status would be 1, which here means a definite no.
         if sys.flags.dev_mode:
             sys.__excepthook__(type(error), error, error.__traceback__)
         advice = "PYTHONDEVMODE=1 shows where"
@@ -27,14 +27,14 @@ def main() -> int:
 
 
 def _is_interrupt(error: BaseException | None) -> bool:
-    """Python and extension modules wrap a Ctrl-C that comes in an import in other errors."""
+    """Say whether Ctrl-C caused an error. During an import, it can be wrapped in another one."""
     return error is not None and (
         isinstance(error, KeyboardInterrupt) or _is_interrupt(error.__context__)
     )
 
 
 def _stop_if_interrupted(report: "sys.UnraisableHookArgs") -> None:
-    """Python prints and forgets a Ctrl-C that comes in a finalizer, and every import runs some."""
+    """Exit on a Ctrl-C inside a finalizer, which Python would ignore. Imports run finalizers."""
     if _is_interrupt(report.exc_value):
         os._exit(_INTERRUPTED)
     sys.__unraisablehook__(report)

@@ -119,7 +119,7 @@ def main() -> int:
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
     try:
-        # Alone, click would end some failures with status 1, which here is a definite no.
+        # In standalone mode, click would end some failures with status 1, a definite no.
         return int(program(prog_name="mm", standalone_mode=False))
     except click.ClickException as error:
         error.show()

@@ -30,25 +30,33 @@ def _read_rule(name: str, path: str) -> object:
 
 
 def _switch(flag: str, rule: str, value: bool, help: str) -> Callable[[Callback], Callback]:
-    """Return a flag that sets a rule, and leaves it unstated where it is not given."""
+    """Return a flag that sets a rule, and leaves it unstated if the flag is not given."""
     return click.option(flag, rule, is_flag=True, flag_value=value, default=None, help=help)
 
 
 _RULE_FLAGS = (
-    click.option("--preset", type=click.Choice(list(PRESETS)), help="A well-known game."),
+    click.option(
+        "--preset", type=click.Choice(list(PRESETS)), help="Use the rules of a well-known game."
+    ),
     click.option("--pegs", type=int, metavar="N", help="Length of a code.  [default: 4]"),
     click.option(
         "--colors", "--colours", type=int, metavar="N", help="Number of colors.  [default: 6]"
     ),
     click.option("--symbols", metavar="LIST", help="The colors by name: 0123 or red,green,blue."),
     _switch("--no-repeats", "repeats", False, "No symbol twice in a code."),
-    _switch("--repeat-guesses", "repeat_guesses", True, "Guesses may repeat all the same."),
+    _switch(
+        "--repeat-guesses", "repeat_guesses", True, "With --no-repeats, let guesses repeat symbols."
+    ),
     _switch("--no-leading-zero", "leading_zero", False, "No code starts with 0."),
     click.option(
-        "--feedback", type=click.Choice(list(map(str, FEEDBACKS))), help="The kind of reply."
+        "--feedback",
+        type=click.Choice(list(map(str, FEEDBACKS))),
+        help="How a guess is answered.  [default: black-white]",
     ),
-    click.option("--words", metavar="FILE", help="The secret is a word in this list."),
-    click.option("--guesses", metavar="FILE", help="Legal guesses besides the secrets."),
+    click.option("--words", metavar="FILE", help="The secret is one of the words in this file."),
+    click.option(
+        "--guesses", metavar="FILE", help="More words that may be guessed, besides the secrets."
+    ),
     click.option(
         "--lie-model",
         type=click.Choice([model.value for model in COSTS]),
@@ -58,12 +66,14 @@ _RULE_FLAGS = (
     click.option(
         "--reply-table",
         metavar="FILE",
-        help="A game of your own: CSV with a row for each secret and a column for each guess.",
+        help="A game of your own: CSV with a row for each secret and a column for each guess. "
+        "Each cell is the true reply.",
     ),
     click.option(
         "--lie-costs",
         metavar="FILE",
-        help="A liar of your own: CSV with a row for each truth and a column for each reply.",
+        help="A liar of your own: CSV with a row for each true reply and a column for each reply "
+        "given. A cell is 0 (free), 1 (a lie) or empty (forbidden).",
     ),
     _switch("--hard", "hard", True, "Hard mode: each guess must use what earlier rows showed."),
 )
@@ -117,20 +127,24 @@ honest_hits_flag = click.option(
 goal_flag = click.option(
     "--goal",
     type=click.Choice([goal.value for goal in Goal]),
-    help="Play the secret, or only identify it.  [default: guess]",
+    help="guess: the game ends when the secret is played. identify: it ends when only one code "
+    "is left.  [default: guess]",
 )
 time_limit_flag = click.option(
-    "--time-limit", type=float, metavar="SECONDS", help="Stop then, with what is proven so far."
+    "--time-limit",
+    type=float,
+    metavar="SECONDS",
+    help="Stop after this long, and report what is proven so far.",
 )
 seed_flag = click.option("--seed", type=int, metavar="N", help="Make random choices repeatable.")
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
 jobs_flag = click.option("--jobs", type=int, metavar="N", help="Cores to use.  [default: all]")
 memory_flag = click.option(
-    "--memory", type=int, metavar="MIB", help="Memory to stay within.  [default: 2048]"
+    "--memory", type=int, metavar="MIB", help="The most memory to use.  [default: 2048]"
 )
 checkpoint_flag = click.option(
-    "--checkpoint", metavar="DIR", help="Save progress there, and resume from it."
+    "--checkpoint", metavar="DIR", help="Save progress in this folder, and resume from it."
 )
 scheduler_flag = click.option(
     "--scheduler", metavar="ADDRESS", help="Run on the workers of this Dask scheduler."

@@ -49,7 +49,7 @@ def long_work(*, quiet_at_first: bool = False) -> Iterator[Progress]:
     """Wrap an API call that honours a deadline, and yield its progress callback.
 
     Ctrl-C then makes the call return what it has proven so far, and the command exit with 130.
-    A terminal shows progress on one line. A log gets a line now and then.
+    On a terminal, progress overwrites one line. Elsewhere a line is added every few seconds.
     """
     on_terminal = sys.stderr.isatty()
     last_shown, last_message = -_SECONDS_PER_LOG_LINE, ""

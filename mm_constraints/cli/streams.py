@@ -1,4 +1,4 @@
-"""Setting up the standard streams, so that no state of theirs ends a run that could go on."""
+"""Setting up the standard streams, so that a closed or full one does not end a run needlessly."""
 
 import io
 import os
@@ -16,7 +16,7 @@ def prepare_streams() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     if isinstance(sys.stderr, io.TextIOWrapper):
-        buffer = io.BufferedWriter(_Expendable(sys.stderr))
+        buffer = io.BufferedWriter(_BestEffortStream(sys.stderr))
         encoding = sys.stderr.encoding
         sys.stderr = io.TextIOWrapper(buffer, encoding, "backslashreplace", line_buffering=True)
     _enable_escape_codes()
@@ -27,8 +27,8 @@ def discard_output() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-class _Expendable(io.RawIOBase):
-    """A stream that drops what it cannot write. Progress and warnings are not worth a run."""
+class _BestEffortStream(io.RawIOBase):
+    """A stream that drops what it cannot write. A lost warning must not end a long run."""
 
     def __init__(self, stream: io.TextIOWrapper) -> None:
         self._stream = stream  # It would close its file if it were collected.
@@ -50,7 +50,7 @@ class _Expendable(io.RawIOBase):
 
 
 def _enable_escape_codes() -> None:
-    """A classic Windows console prints them as text until it is asked not to."""
+    """Tell a classic Windows console to obey escape codes, which it prints by default."""
     if sys.platform == "win32":
         import ctypes
         import msvcrt

@@ -42,18 +42,32 @@ def _numbers(text: str) -> list[int]:
 @honest_hits_flag
 @goal_flag
 @click.option(
-    "-o", "--output", "outputs", metavar="FILE", multiple=True, help="Write .csv, .md or .tex."
+    "-o",
+    "--output",
+    "outputs",
+    metavar="FILE",
+    multiple=True,
+    help="Write the table as .csv, .md or .tex. May be repeated.",
 )
-@click.option("--time-limit", type=float, metavar="SECONDS", help="For each search.  [default: 60]")
 @click.option(
-    "--check-limit", type=float, metavar="SECONDS", help="For each check.  [default: the same]"
+    "--time-limit",
+    type=float,
+    metavar="SECONDS",
+    help="Time for the search on each cell.  [default: 60]",
+)
+@click.option(
+    "--check-limit",
+    type=float,
+    metavar="SECONDS",
+    help="Time for checking each proof.  [default: as --time-limit]",
 )
 @jobs_flag
 @memory_flag
 @click.option(
     "--checkpoint",
     metavar="DIR",
-    help="Keep the proofs there, and resume from it.  [default: NAME.proofs for -o NAME.tex]",
+    help="Keep the proofs in this folder, and resume from it.  "
+    "[default: NAME.proofs for -o NAME.tex]",
 )
 @scheduler_flag
 @json_flag
@@ -62,8 +76,10 @@ def command(
 ) -> Exit:
     """Prove and verify a range of games, and tabulate them.
 
-    --pegs, --colors and --lies each take a range. A cell that runs out of time is an interval, and
-    a star marks a bound that was found but not checked. Run the command again to go on with those.
+    --pegs, --colors and --lies each take a range, such as 2-4 or 0,1. Each cell of the table is a
+    game's worst case: the fewest guesses that always win. If time runs out, a cell shows the range
+    that is proven, and a star marks a bound that was found but not checked. Run the command again
+    to continue with those cells.
 
     \b
     Examples:
@@ -77,7 +93,8 @@ def command(
     for output in outputs:
         writers.writer_for(output)
         given.setdefault("checkpoint", Path(output).with_suffix(".proofs"))
-        require_apart(output, given["checkpoint"], own_files=())  # None ends as a table does.
+        # No file of the checkpoint ends in .csv, .md or .tex, so only the folder can clash.
+        require_apart(output, given["checkpoint"], own_files=())
         require_writable(output)
     with long_work() as progress:
         result = table(progress=progress, **{**rule_options, **given})

@@ -27,7 +27,12 @@ _WORST_FIRST = (Exit.BAD_INPUT, Exit.NO, Exit.UNDECIDED, Exit.YES)
 @click.argument("files", metavar="PROOF.json...", nargs=-1, required=True)
 @time_limit_flag
 @jobs_flag
-@click.option("--memory", type=int, metavar="MIB", help="Memory for tables.  [default: 2048]")
+@click.option(
+    "--memory",
+    type=int,
+    metavar="MIB",
+    help="The most memory for tables of replies.  [default: 2048]",
+)
 @checkpoint_flag
 @scheduler_flag
 @json_flag
@@ -40,12 +45,14 @@ def command(
     rule_options: RuleOptions,
     **options: Any,
 ) -> Exit:
-    """Check proofs, trusting nothing but the rules.
+    """Check proof files, independently of the search that made them.
 
-    The strategy is played against every secret and every pattern of lies, and the refutation is
-    followed through every guess. A strategy in Knuth's notation, or with one path a line, can be
-    checked too: the rule flags are for those, which do not state their rules. A proof file must
-    agree with them.
+    For the upper bound, the file's strategy is played against every secret and every pattern of
+    lies. For the lower bound, its refutation must have a reply to every guess.
+
+    A strategy in Knuth's notation, or a Wordle tree with one path a line, can be checked too. Those
+    files do not state their rules, so give the rule flags if the rules are inferred wrongly. A
+    proof file states its own rules, and is refused if the flags contradict them.
 
     Several files share the time limit, and the exit status is 0 only if all are valid.
 

@@ -13,7 +13,7 @@ _FORBIDDEN = 255
 
 def cost_tables(game: Game, spread: Spread) -> CostTables:
     costs = np.minimum(cost_matrix(game), _FORBIDDEN)
-    # A maker with no lie to spend tells the truth, whatever a lie would have bought.
+    # If the maker cannot lie at all, the cost of a lie is irrelevant, so the shortcuts apply.
     is_free = game.lies_freely or not may_lie(game)
     usual_cost = 1 if game.lies_freely else _FORBIDDEN
     depths = range(MAX_ENDGAME + 1)

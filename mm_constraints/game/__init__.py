@@ -1,4 +1,7 @@
-"""The game in pure Python: the specification of everything above it."""
+"""Rules, histories, strategies and their files, in pure Python.
+
+This folder is the specification: the faster code elsewhere is tested against it.
+"""
 
 from mm_constraints.game.feedback import Reply, Shared, Tiles
 from mm_constraints.game.game import Game, Goal

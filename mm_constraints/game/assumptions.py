@@ -1,6 +1,6 @@
-"""What had to be assumed to read a history, as values that other parts can test.
+"""What had to be assumed to read a history, as values that other code can test.
 
-`str(assumption)` is the sentence for people. Nothing should search that sentence.
+`str(assumption)` is the sentence for people. Code tests `assumption.kind`, never that sentence.
 """
 
 from collections.abc import Collection, Iterable
@@ -68,7 +68,7 @@ _SENTENCES = {
         "Repeats: allowed, though Bulls and Cows is often played without them (--no-repeats)."
     ),
     Assumed.HONEST_HITS: (
-        "Hits: always honest, as in every file of version 2 in which each row lies (--honest-hits)."
+        "Hits: always honest, since files before version 3 have no false hits (--honest-hits)."
     ),
     Assumed.ADDED_CONSTRAINTS: "The constraints added to the model are rules of the game.",
     Assumed.TWO_DIGITS: "Each reply's two digits were read as two counts.",
@@ -163,7 +163,7 @@ def colors_are_assumed(assumptions: Iterable[Assumption]) -> bool:
 
 
 def repeats_are_doubtful(assumptions: Iterable[Assumption]) -> bool:
-    """Say whether the replies were in bulls and cows, and nobody stated that digits may repeat."""
+    """Say whether the replies were in bulls and cows, and nobody said if digits may repeat."""
     return any(one.kind is Assumed.REPEATS_IN_BULLS_AND_COWS for one in assumptions)
 
 

@@ -1,4 +1,4 @@
-"""A game to be won, and how its state moves with each reply."""
+"""A game to be won, and how each reply changes its state."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -42,10 +42,10 @@ class Game:
 
     Attributes:
         lies: The lie budget of the whole game.
-        hints: The rows already played. If the last looks like the hit, and some code allows it to
-            be a false hit, the game is the one that goes on from there.
-        honest_hits: Whether a maker who always lies is kept from showing the hit for a miss.
-            Under the other lie models the goal alone decides that, and this is set to False.
+        hints: The rows already played. If the last looks like the hit but may be a false hit, it
+            is taken as one, and the game continues.
+        honest_hits: Whether a maker who always lies is forbidden to show the hit for a miss.
+            Under the other lie models the goal decides that, and this field is set to False.
 
     >>> str(Game(Rules.of(), lies=1))
     '4x6, 1 lie, goal guess'
@@ -84,7 +84,7 @@ class Game:
 
     @cached_property
     def history(self) -> History:
-        """The rows already played, with hits as honest as they are in this game."""
+        """The rows already played, as a history with this game's budget and rule for hits."""
         to_the_hit = self.goal is Goal.GUESS
         honest_hits = to_the_hit and not self.has_false_hits
         return History(self.rules, self.hints, self.lies, honest_hits, ends_at_hit=to_the_hit)
@@ -99,7 +99,7 @@ class Game:
         """Whether the last row looks like the hit, and a code other than its guess fits."""
         if not (self.has_false_hits and self.hints and shows_hit(self.history, len(self.hints))):
             return False
-        # Only for these is the true reply near the hit, and all the secrets may be too many to try.
+        # Only a secret one peg from the guess has a true reply near the hit, so try just those.
         close = filter(self.rules.is_secret, _one_peg_away(self.rules, self.hints[-1].guess))
         return any(self.history.lies_needed(code) is not None for code in close)
 
@@ -112,7 +112,7 @@ class Game:
 
     @property
     def replies(self) -> tuple[AnyReply, ...]:
-        """The replies after which the game can go on. A false hit is one."""
+        """The replies after which the game continues, the false hit included if there is one."""
         return self.rules.replies[:-1] if self.history.honest_hits else self.rules.replies
 
     @cached_property
@@ -125,7 +125,7 @@ class Game:
 
     @cached_property
     def lies_freely(self) -> bool:
-        """Whether the truth is free, and one lie buys every other reply that goes on."""
+        """Whether the truth is free, and one lie buys every other reply in `replies`."""
         if isinstance(self.rules.costs, Costs):
             return lies_freely(self.rules.lie_model)
         rows = (allowed_replies(self, truth) for truth in self.replies)
@@ -139,7 +139,7 @@ class Game:
         return {code: self.lies - n for code, n in needs if n is not None and n <= self.lies}
 
     def split(self, state: LiesLeft, guess: Code) -> dict[AnyReply, LiesLeft]:
-        """Return the state after each reply that goes on with a code alive.
+        """Return the state after each reply to a guess, for the replies that leave a code alive.
 
         Every code pays for the reply out of its lies, and is dropped if it cannot. Under goal
         `guess` the guess itself is dropped too, since it has missed.
@@ -153,12 +153,12 @@ class Game:
 
     @cached_property
     def _cost_table(self) -> dict[AnyReply, Mapping[AnyReply, int]]:
-        """The rows that `allowed_replies` has worked out. There can be too many for all."""
+        """The cache of `allowed_replies`. The whole table can be too large to work out."""
         return {self.rules.hit: {}} if self.goal is Goal.GUESS else {}
 
 
 def _ending_at_hit(rules: Rules) -> Rules:
-    """Return the rules as goal `guess` needs them: with a hit that no miss has to be given."""
+    """Adapt rules to the goal `guess`: add any missing hit, and require free replies for misses."""
     if rules.reply_table and (table := rules.reply_table.with_hit()) is not rules.reply_table:
         lie_costs = rules.lie_costs and rules.lie_costs.among(table.replies)
         rules = replace(rules, reply_table=table, lie_costs=lie_costs)
@@ -168,7 +168,7 @@ def _ending_at_hit(rules: Rules) -> Rules:
 
 
 def are_rules_of(held: Rules, given: Rules) -> bool:
-    """Say whether a game of the given rules may hold these. It may have added a hit to a table."""
+    """Say whether a game holds the given rules, apart from a hit that it added to their table."""
     can_hit = given.reply_table is not None and given.reply_table.secrets_are_guesses
     return held == given or (can_hit and held == _ending_at_hit(given))
 
@@ -192,21 +192,21 @@ def _one_peg_away(rules: Rules, code: Code) -> Iterator[Code]:
 
 
 def game_after(history: History, goal: Goal | str | None = None) -> Game:
-    """Return the game that goes on from a history."""
+    """Return the game that continues after a history."""
     honest_hits = history.honest_hits and must_lie(history.rules.lie_model)
     goal = Goal(goal or usual_goal(history.rules))
     return Game(history.rules, history.lies, goal, history.hints, honest_hits)
 
 
 def start_cost(game: Game, row: int, truth: AnyReply) -> Cost:
-    """Return what a row already played takes from a code with this true reply, in `Game.start`."""
+    """Return the lies that a row already played costs a code with this true reply."""
     if truth == game.rules.hit and game.follows_false_hit:
         return None
     return row_cost(game.history, row, truth)
 
 
 def allowed_replies(game: Game, truth: AnyReply) -> Mapping[AnyReply, int]:
-    """Return a row of the cost table: the replies that go on and are not forbidden, in order."""
+    """Return those of `game.replies` that may be given for this true reply, with their costs."""
     table, rules = game._cost_table, game.rules
     if truth not in table:
         table[truth] = reply_costs(rules.costs, rules.feedback, truth, game.replies)
@@ -223,10 +223,11 @@ def final_guesses(game: Game) -> int:
 
 
 def on_listed_words(game: Game, secret: Code | None = None) -> Game:
-    """Return the game to plan for. With a lexicon, its secrets and its guesses are listed words.
+    """Replace a game's lexicon by lists of secrets and guesses, which a search can go through.
 
-    The secrets are the likely words, or else the polite ones, whichever first has a word that fits
-    the rows. Failing both, the offensive words that fit join them. Every polite word may be played.
+    The secrets are the likely words. If none of those fits the rows, they are the polite words. If
+    none of those fits either, the offensive words that fit are added. Every polite word may be
+    played. A game with no lexicon is returned as it is.
 
     Args:
         secret: A secret that the plan must cover. It is added to the secrets if they lack it.

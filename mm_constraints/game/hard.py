@@ -16,7 +16,7 @@ from mm_constraints.support.phrases import times
 
 
 class Breach(NamedTuple):
-    """A guess that hard mode forbids, the earlier row that it ignores, and what that row asks."""
+    """A guess that hard mode forbids, the row that it ignores, and what that row demands."""
 
     guess: Code
     row: int
@@ -27,9 +27,9 @@ class Breach(NamedTuple):
 
 
 def hard_mode_breach(rules: Rules, hints: Sequence[Hint], guess: Code) -> Breach | None:
-    """Say why hard mode forbids a guess after some rows. None if it does not, or is not in force.
+    """Say why hard mode forbids a guess after some rows. None if the guess is allowed.
 
-    A tile or a count that is not known asks nothing.
+    A tile or a count that is not known demands nothing.
 
     >>> rules, rows = Rules.of(preset="wordle", hard=True), [Hint("crane", tiles="-GY--")]
     >>> print(hard_mode_breach(rules, rows, "salty"))

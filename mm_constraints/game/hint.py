@@ -1,4 +1,4 @@
-"""One row of a game: a guess, and what was said of it."""
+"""One row of a game: a guess and the reply that was given."""
 
 from dataclasses import dataclass, fields
 from fnmatch import fnmatchcase
@@ -14,8 +14,8 @@ Code = str
 class Hint:
     """A guess with the reply that was given, which may be false or even impossible.
 
-    The reply stands in the fields of the rules' feedback. A number that is not known is None, and
-    a tile that is not known is "?".
+    The feedback decides which fields hold the reply: `black` and `white`, `tiles`, `shared`, or
+    `reply` in a table game. A number that is not known is None, and an unknown tile is "?".
 
     >>> from mm_constraints import Reply
     >>> Hint("1122", black=1).agrees_with(Reply(1, 2))
@@ -30,7 +30,7 @@ class Hint:
     reply: str | None = None
 
     def agrees_with(self, reply: AnyReply) -> bool:
-        """Say whether all that is known of this hint's reply is as in `reply`."""
+        """Say whether this hint matches a reply, in all the parts that it states."""
         for key, value in zip(reply._fields, reply, strict=True):
             stated = getattr(self, key)
             if stated is None or stated == value:
@@ -48,5 +48,5 @@ def hint_of(guess: Code, reply: AnyReply) -> Hint:
 
 
 def stated_keys(hint: Hint) -> tuple[str, ...]:
-    """Name the fields in which a hint says something of its reply."""
+    """Name the fields of a hint's reply that are not None."""
     return tuple(key for key in REPLY_KEYS if getattr(hint, key) is not None)

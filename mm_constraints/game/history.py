@@ -1,4 +1,4 @@
-"""Hints in order, and what it takes for a code to fit them."""
+"""The hints of one game, and how many lies each secret needs to fit them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -21,12 +21,12 @@ class History:
     Attributes:
         lies: The lie budget.
         honest_hits: Whether a hit is never denied and never falsely announced. A maker who
-            always lies never denies one in any case, but without this may show one for a miss.
-            A last row that looks like the hit is then the win or a false hit, and both fit.
+            always lies never denies a hit, but without this rule may show one for a miss. A last
+            row that looks like the hit is then either the win or a false hit.
         secret: The secret, if it was revealed.
         assumptions: Whatever had to be assumed to read the history.
-        ends_at_hit: Whether an honest hit also ends the game, as under goal `guess`. A code that
-            was played before another row is then not the secret, whatever its reply.
+        ends_at_hit: Whether playing the secret ends the game, as under the goal `guess`. The guess
+            of any row but the last is then not the secret, whatever its reply.
         player: Who played the game, if the file that it was read from says so. It is not saved.
 
     >>> history = History(Rules.of(pegs=3), (Hint("566", 0, 0), Hint("113", 0, 1)))
@@ -68,7 +68,7 @@ class History:
         return tuple(row for row, hint in rows if not self.rules.is_true(hint, secret))
 
     def lies_needed(self, secret: Code) -> int | None:
-        """Count the lies that this secret implies. None if a row is then a forbidden reply."""
+        """Count the lies that this secret implies. None if it makes some reply forbidden."""
         lies = 0
         for row, hint in enumerate(self.hints, 1):
             if (cost := row_cost(self, row, self.rules.score(secret, hint.guess))) is None:
@@ -78,7 +78,7 @@ class History:
 
 
 def row_cost(history: History, row: int, truth: AnyReply) -> Cost:
-    """Return what a row cost a maker for whose secret this was the true reply."""
+    """Return the lies that a row cost the maker, if `truth` was its true reply."""
     rules, hint = history.rules, history.hints[row - 1]
     if truth == rules.hit and never_denies_hit(history):
         went_on = history.ends_at_hit and row < len(history.hints)
@@ -92,7 +92,7 @@ def never_denies_hit(history: History) -> bool:
 
 
 def miss_costs(history: History, row: int) -> Costs | CostRows:
-    """Return what a row's reply may cost where its guess is not the secret."""
+    """Return the table of costs for a row, given that its guess is not the secret."""
     if history.honest_hits and shows_hit(history, row):
         return Costs(truth=None, near=None, far=None)
     return history.rules.costs
@@ -101,7 +101,7 @@ def miss_costs(history: History, row: int) -> Costs | CostRows:
 def shows_hit(history: History, row: int) -> bool:
     """Say whether a row claims the hit. Only with `honest_hits` must that claim be true.
 
-    Where every row is a lie, only the last can: an earlier one is a near reply like any other.
+    If the maker always lies, only the last row can. An earlier one is an ordinary false reply.
     """
     if must_lie(history.rules.lie_model) and row < len(history.hints):
         return False
@@ -109,7 +109,7 @@ def shows_hit(history: History, row: int) -> bool:
 
 
 def _valid_hints(rules: Rules, hints: Iterable[Hint]) -> tuple[Hint, ...]:
-    """Return the hints with their guesses in standard spelling, or refuse one by its row."""
+    """Return the hints with their guesses in standard spelling, or refuse a bad one."""
     hints = tuple(hints)
     require_count("the number of hints", len(hints), 0, MAX_HINTS)
     valid = []

@@ -106,7 +106,7 @@ def lies_freely(model: LieModel) -> bool:
 
 
 def must_lie(model: LieModel) -> bool:
-    """Say whether the truth is forbidden. Such a maker has no budget, and plays until the hit."""
+    """Say whether the truth is forbidden, as in Fibble. Such a game has no lie budget."""
     return model in COSTS and COSTS[model].truth is None
 
 

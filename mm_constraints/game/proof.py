@@ -14,11 +14,11 @@ class Proof:
     Attributes:
         lower: No strategy always wins with fewer guesses.
         upper: `strategy` always wins within this many. Both are None while none is known.
-        refutation: The adversary that forces `lower` guesses, as a proof file holds it. It is
-            None where `lower` rests on an engine's word.
-        refutation_lower: What `refutation` shows, if that is less than `lower`. The rest is then
-            the search's word, as it can be in hard mode.
-        remark: What kept the interval open, if it was not the time limit.
+        refutation: The maker's replies that force `lower` guesses, as a proof file holds them. It
+            is None if the engine that found `lower` gives no evidence for it.
+        refutation_lower: The bound that `refutation` shows, if that is less than `lower`. This can
+            happen in hard mode, and the checker then cannot confirm `lower`.
+        remark: Why the bounds differ, if the cause was not the time limit.
         lower_verified: Whether the checker has confirmed `lower`.
         upper_verified: Whether it has confirmed `upper`.
     """

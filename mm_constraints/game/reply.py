@@ -23,7 +23,7 @@ class Tiles(NamedTuple):
 
 
 class Shared(NamedTuple):
-    """The answer to a guess in Jotto. An anagram gets the full count, and is no "hit"."""
+    """The answer to a guess in Jotto. An anagram gets the full count, and not "hit"."""
 
     shared: int | Literal["hit"]
 
@@ -41,4 +41,4 @@ class Label(NamedTuple):
 
 
 AnyReply = Reply | Tiles | Shared | Label
-"""A named tuple whose fields are those of `Hint`, and its keys in JSON. `str` gives its name."""
+"""A reply's fields have the same names in `Hint` and in JSON. `str` gives its name in a proof."""

@@ -10,7 +10,7 @@ from mm_constraints.support.errors import InputError, quoted
 
 
 class RuleOptions(TypedDict, total=False):
-    """Rules as people state them, in flags and headers. Any may be left out."""
+    """The arguments of `Rules.of`. Any may be left out."""
 
     preset: str
     pegs: int
@@ -46,13 +46,13 @@ PRESETS: dict[str, RuleOptions] = {
 
 
 def require_peg_options(options: RuleOptions, what: str) -> None:
-    """As `Rules.require_pegs`, for work that settles its rules later."""
+    """Like `Rules.require_pegs`, for options that have not been turned into rules yet."""
     if options.keys() & {"reply_table", "lie_costs"}:
         raise InputError(f"{what} is for games with pegs, and takes no reply table or lie costs")
 
 
 def merge_options(base: RuleOptions, override: RuleOptions) -> RuleOptions:
-    """Lay one statement of the rules over another, with each preset spelled out."""
+    """Combine two sets of options, with their presets expanded. `override` wins a conflict."""
     merged: RuleOptions = {}
     for options in (base, override):
         name = options.get("preset")

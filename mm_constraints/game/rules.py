@@ -41,21 +41,24 @@ from mm_constraints.support.phrases import counted, plural
 MAX_PEGS = 32
 MAX_WORDS = 50_000
 MAX_REPLIES = 3**10
-"""For work that lists every reply. This is as many as ten tiles have."""
+"""The most replies that `Rules.replies` lists: as many as ten tiles have."""
 
 
 @dataclass(frozen=True)
 class Rules:
-    """The rules of one game. `Rules.of` builds them from whatever differs from 4x6.
+    """The rules of one game. Build them with `Rules.of` or `Rules.from_function`.
 
     Attributes:
+        repeats, repeat_guesses: Whether a secret, and a guess, may hold a symbol twice.
+        leading_zero: Whether a code may start with the symbol 0.
         words: The only secrets, if there is a list of them.
         lie_model: Which false replies the maker may give.
         extra_guesses: Codes that may be played besides those that the other rules allow.
-        lexicon: The language of the secret. It rules no secret out, and `words` replaces it.
-        hard: Whether every guess must use what the earlier rows showed. game/hard.py has the rule.
-        reply_table: The true replies of a table game. Its codes are labels: each is one symbol on
-            one peg, and `words` are the secrets. The table sets all those fields.
+        lexicon: The language whose bundled words are the likely secrets. Other codes remain
+            possible. It is dropped if `words` is given.
+        hard: Hard mode: whether every guess must use what the earlier rows showed.
+        reply_table: The true replies of a table game. It sets the other fields: there is one peg,
+            the `symbols` are the labels of the guesses and secrets, and `words` are the secrets.
         lie_costs: What each reply costs the maker, in place of a built-in lie model.
 
     >>> rules = Rules.of(pegs=3)
@@ -88,11 +91,11 @@ class Rules:
             self._settle_table(self.reply_table)
         if self.lie_costs is not None:
             if self.lie_model not in (LieModel.ANY, LieModel.TABLE) or self.hard:
-                raise InputError("lie costs go with no other lie model, and not with hard mode")
+                raise InputError("lie costs cannot be combined with another lie model or hard mode")
             object.__setattr__(self, "lie_model", LieModel.TABLE)
             _ = self.costs  # This refuses a table that does not fit the replies.
         elif self.lie_model is LieModel.TABLE:
-            raise InputError("the lie model table needs lie costs")
+            raise InputError("the lie model 'table' needs lie costs")
 
     def _settle_table(self, table: ReplyTable) -> None:
         if needs_near_replies(self.lie_model):
@@ -121,11 +124,13 @@ class Rules:
             applies = (self.pegs, self.symbols, self.words) == (WORD_LENGTH, ALPHABET, None)
             object.__setattr__(self, "lexicon", Lexicon(self.lexicon) if applies else None)
         extra = self._in_order(self.extra_guesses)
-        if self.lexicon is None:  # With one, they are what may be played besides its words.
+        if self.lexicon is None:  # With a lexicon, keep all: they add to its bundled words.
             extra = tuple(code for code in extra if not self._allows(code, self.repeat_guesses))
         object.__setattr__(self, "extra_guesses", extra)
         if must_lie(self.lie_model) and self.feedback.reply_count(self.pegs) == 2:
-            raise InputError("a maker who always lies needs two replies besides the hit")
+            raise InputError(
+                "this game has only one reply besides the hit, so a maker cannot always lie"
+            )
         if must_lie(self.lie_model) and self.hard:
             raise InputError("hard mode is for games without lies, and here every row is one")
         if self.secret_count == 0:
@@ -133,10 +138,10 @@ class Rules:
 
     @classmethod
     def of(cls, **options: Unpack[RuleOptions]) -> "Rules":
-        """Build rules from `preset`, `pegs`, `colors` or `symbols`, and the other fields.
+        """Build rules from options named like the command line's flags. The default is 4x6.
 
-        A word list sets the pegs and the symbols, unless they are given. `guesses` are the codes
-        that may be played besides the secrets.
+        `words` sets the pegs and the symbols, unless they are given. `guesses` are the codes that
+        may be played besides the secrets.
         """
         if unknown := options.keys() - RuleOptions.__annotations__.keys():
             raise InputError(f"unknown rule {quoted(min(unknown))}")
@@ -186,7 +191,9 @@ class Rules:
         guesses: Iterable[Any] | None = None,
         lie_cost: Callable[[Any, Any], int | None] | None = None,
     ) -> "Rules":
-        """Build a table game. Each secret, guess and reply goes by its text from then on.
+        """Build a table game by calling `score` for every secret and guess.
+
+        Afterwards, each secret, guess and reply is known by its text: the number 7 is "7".
 
         Args:
             score: `score(secret, guess)` is the true reply.
@@ -207,7 +214,8 @@ class Rules:
             own_costs = ", lie costs" if self.lie_costs else ""
             return f"{self.secret_count:,} secrets and {guesses}{own_costs}"
         notes = {
-            f"{len(self.words or ())} words": self.words is not None,
+            f"{len(self.words or ())} {plural('word', len(self.words or ()))}": self.words
+            is not None,
             "no repeats": not self.repeat_guesses,
             "no repeats in the secret": self.repeat_guesses and not self.repeats,
             "no leading zero": self.banned_first is not None,
@@ -253,7 +261,7 @@ class Rules:
     def read_code(self, text: str) -> Code:
         """Return the code that `text` names: any row of the right length over the symbols.
 
-        Symbols may be set apart by spaces or commas, and be in any case that is not ambiguous.
+        Spaces or commas may separate the symbols. Case is ignored unless that is ambiguous.
         """
         if not isinstance(text, str):
             raise InputError(f"a code must be text, not {quoted(text)}")
@@ -310,11 +318,11 @@ class Rules:
         return reply
 
     def is_true(self, hint: Hint, secret: Code) -> bool:
-        """Say whether all that a hint says is true of this secret."""
+        """Say whether a hint is true of this secret. Parts that it leaves unknown do not count."""
         return self.counts_as_true(hint, self.score(secret, hint.guess))
 
     def counts_as_true(self, hint: Hint, truth: AnyReply) -> bool:
-        """Say whether a hint agrees with a true reply. With lie costs, all that costs 0 does."""
+        """Say whether a hint agrees with the true reply or, with lie costs, with any free one."""
         if self.lie_costs is None:
             return hint.agrees_with(truth)
         return hint_cost(self.costs, self.feedback, truth, hint) == 0
@@ -327,10 +335,10 @@ class Rules:
         return self.lie_costs.by_reply(self.replies, self.hit)
 
     def require_hit(self, what: str) -> None:
-        """Refuse a table game that has no hit, for work that counts on one."""
+        """Refuse a table game that has no hit, for work that needs one."""
         if self.reply_table is not None and self.reply_table.hit is None:
             raise InputError(
-                f"{what} needs a table with a hit: a reply that is true just for the secret itself"
+                f"{what} needs a table with a hit: a reply that is true only if the guess is right"
             )
 
     def require_pegs(self, what: str) -> None:
@@ -371,7 +379,7 @@ class Rules:
 
     @cached_property
     def _only_as_extra(self) -> dict[Code, None]:
-        """The guesses that the other rules do not allow, as a set in order."""
+        """The extra guesses that the other rules forbid. The dict serves as an ordered set."""
         return dict.fromkeys(
             c for c in self.extra_guesses if not self._allows(c, self.repeat_guesses)
         )
@@ -418,7 +426,7 @@ class Rules:
 
 
 def _refuse_overrides(kind: type[Rules]) -> None:
-    """The solvers and saved files go by the fields alone, and would ignore such a method."""
+    """Refuse a subclass that overrides a rule. Solvers and saved files read only the fields."""
     for name in vars(Rules):
         is_rule = not name.startswith("_") and name not in Rules.__dataclass_fields__
         if (

@@ -28,12 +28,13 @@ def split_symbols(symbols: str | Sequence[str]) -> tuple[str, ...]:
 
 
 def spelling(word: str) -> Sequence[str]:
+    """Split a word into its symbols: at spaces if it has any, and otherwise into characters."""
     parts = word.split()
     return parts if len(parts) > 1 else word.strip()
 
 
 def symbols_in(words: Sequence[str], guesses: Sequence[str]) -> list[str]:
-    """List the symbols of the words, and those of the guesses that differ by more than case."""
+    """List the symbols of the words, and any more that the guesses have, ignoring case."""
     symbols = set().union(*map(spelling, words))
     known = {symbol.casefold() for symbol in symbols}
     others = set().union(*map(spelling, guesses))

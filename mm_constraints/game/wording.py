@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from mm_constraints.game.feedback import AnyReply
+from mm_constraints.game.feedback.shared import SHARED
 from mm_constraints.game.feedback.tiles import SHADE_NAMES, TILES, false_positions
 from mm_constraints.game.hint import Hint, hint_of, stated_keys
 from mm_constraints.game.lies import must_lie
@@ -11,7 +12,7 @@ from mm_constraints.support.phrases import conflict_in_words, listed
 
 
 def reply_in_words(reply: AnyReply | Hint) -> str:
-    """Say all that is known of a reply. A count is followed by the name of what it counts.
+    """Put a reply into words, or as much of it as a hint states.
 
     >>> [reply_in_words(hint) for hint in (Hint("123", 1, 2), Hint("abc", shared="hit"))]
     ['1 black, 2 white', 'hit']
@@ -22,8 +23,8 @@ def reply_in_words(reply: AnyReply | Hint) -> str:
 
 
 def mark_name(rules: Rules) -> str:
-    """Name the part of a reply that a near lie changes."""
-    return "tile" if rules.feedback == TILES else "mark"
+    """Name the unit by which a near lie changes a reply."""
+    return {TILES: "tile", SHARED: "point"}.get(rules.feedback, "peg")
 
 
 def false_tiles(hint: Hint, truth: AnyReply) -> tuple[int, ...]:
@@ -50,5 +51,5 @@ def correction(rules: Rules, hint: Hint, truth: AnyReply) -> str:
 
 
 def conflict_sentence(rules: Rules, rows: Sequence[int]) -> str:
-    """Say that some rows conflict. Where every row is a lie, their truth is not the question."""
+    """Say that some rows cannot all be true, or be explained if the maker lies in every row."""
     return conflict_in_words(rows, "explained" if must_lie(rules.lie_model) else "true")

@@ -43,7 +43,7 @@ IS_X86 = platform.machine().lower() in ("x86_64", "amd64")
 
 
 def library_path(folder: Path, vectors: str) -> Path:
-    """The suffix is the same on every system, since ctypes is given the whole path."""
+    """Name a library. The suffix .so serves on every system, since ctypes gets the whole path."""
     return folder / f"lib{folder.name}-{vectors}.so"
 
 

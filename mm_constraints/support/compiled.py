@@ -16,7 +16,7 @@ def load_library(folder: Path) -> ctypes.CDLL:
 
 @cache
 def usable_vectors() -> tuple[str, ...]:
-    """List the builds that run here. For tests and benchmarks, MM_VECTORS names the last."""
+    """List the builds that run here. MM_VECTORS can cap the list, for tests and benchmarks."""
     level = _open(Path(__file__).parent, "portable").vector_level()
     usable, last = VECTORS[: level + 1], os.environ.get("MM_VECTORS")
     return usable[: usable.index(last) + 1] if last in usable else usable

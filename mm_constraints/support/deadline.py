@@ -1,4 +1,4 @@
-"""Time limits and Ctrl-C, which long work sees as one thing: a deadline that has passed."""
+"""Time limits and Ctrl-C. Both reach long work in the same way: its deadline has passed."""
 
 import math
 import signal
@@ -19,7 +19,7 @@ _interrupt = threading.Event()
 
 
 class Deadline:
-    """The moment at which work must stop. With no `seconds`, only Ctrl-C brings it."""
+    """The moment at which work must stop. With no `seconds`, only Ctrl-C stops the work."""
 
     def __init__(
         self, seconds: float | None = None, clock: Callable[[], float] = time.monotonic
@@ -56,11 +56,11 @@ class Deadline:
         """Run native code in a thread, and call `stop` from this one when the deadline passes.
 
         Native code does not see signals, and a solver hit by one on the main thread can give a
-        wrong answer. `work` must release the GIL, and return soon after `stop` with its own way
-        of saying "unknown". `stop` is repeated, since a solver that has not started ignores it.
+        wrong answer. `work` must release the GIL, and return soon after `stop` is called. `stop` is
+        called repeatedly, since a solver that has not started yet ignores it.
 
-        Where no thread can be started, as in a browser, `work` runs on this one and is never told
-        to stop. It then keeps the deadline only as far as it looks at it.
+        Where no thread can be started, as in a browser, `work` runs on this one and `stop` is never
+        called. It then stops in time only if it checks the deadline itself.
         """
         results: list[T] = []
         errors: list[BaseException] = []
@@ -121,7 +121,7 @@ def interrupt_as_deadline() -> Iterator[threading.Event]:
 
 @contextmanager
 def enforced(deadline: Deadline) -> Iterator[None]:
-    """Raise `OutOfTimeError` in Python code that does not look at the deadline, when it passes.
+    """Raise `OutOfTimeError` when the deadline passes, even in code that never checks it.
 
     This takes an alarm signal, so it does nothing off the main thread, on Windows or in a browser.
     """

@@ -13,11 +13,11 @@ class TooLargeError(InputError):
 
 
 class NoCodeError(InputError):
-    """No code fits the rows already played. The command line takes it as a definite no."""
+    """No code fits the rows already played. The command line exits with 1, not 2."""
 
 
 class FaultyStrategyError(InputError):
-    """A strategy is well formed, but does not win as it claims. That too is a definite no."""
+    """A strategy is well formed, but does not win as it claims. The exit status is 1."""
 
 
 class OutOfTimeError(Exception):
@@ -38,7 +38,7 @@ def blamed_on(place: str) -> Iterator[None]:
 
 
 def quoted(value: object, width: int = 40) -> str:
-    """Return a user's value as it should stand in a message: short, and with no control codes."""
+    """Return a user's value for a message: quoted, short, and with no control codes."""
     if isinstance(value, int) and abs(value) >= 10**width:
         return "a huge number"
     text = repr(value) if isinstance(value, str | int | float | None) else type(value).__name__

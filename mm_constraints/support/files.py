@@ -1,4 +1,4 @@
-"""Reading with a size cap, and writing that never leaves half a file or spoils an input."""
+"""Reading files with a size limit, and writing them atomically and never over an input."""
 
 import errno
 import gzip
@@ -33,7 +33,7 @@ def read_bytes(path: FilePath, limit: int) -> bytes:
         elif sys.stdin is None:
             raise InputError("standard input is closed")
         else:
-            with suppress(io.UnsupportedOperation):  # A stand-in for it has no descriptor.
+            with suppress(io.UnsupportedOperation):  # A replaced sys.stdin may have no descriptor.
                 note_input(sys.stdin.fileno(), name)
             data = sys.stdin.buffer.read(limit + 1)
         if len(data) <= limit and data.startswith(_GZIP_MAGIC):
@@ -48,13 +48,13 @@ def read_bytes(path: FilePath, limit: int) -> bytes:
 
 
 def read_work_file(path: FilePath, limit: int) -> bytes:
-    """Read a file that a command keeps for itself, such as a checkpoint, and so may write again."""
+    """Read a file that the command may later overwrite, such as its checkpoint."""
     with unprotected():
         return read_bytes(path, limit)
 
 
 def require_writable(path: FilePath) -> None:
-    """Refuse an output file now, rather than after the long work that fills it."""
+    """Refuse an output file that cannot be written, before the long work that fills it."""
     if os.fspath(path) == "-" or _is_stream(path):
         return
     note_output(os.fspath(path))
@@ -87,7 +87,7 @@ def write_atomically(path: FilePath, content: str | bytes) -> None:
 
 
 def _target(path: FilePath) -> Path:
-    """Return the file to replace. Renaming asks only the folder, so the file is asked here."""
+    """Return the file to replace. Check that it is writable, since a rename would not."""
     target = Path(os.path.realpath(path))
     if not os.path.basename(path) or target.is_dir():
         raise OSError(errno.EISDIR, "it is a folder")

@@ -44,7 +44,7 @@ def locked_folder(path: FilePath) -> Iterator[Path]:
 
 
 def require_apart(output: FilePath, folder: FilePath, own_files: Iterable[str]) -> None:
-    """Refuse an output that would take the place of a checkpoint folder, or of a file of its own.
+    """Refuse an output file that would replace a checkpoint's folder, or one of its files.
 
     `own_files` are patterns such as "facts-*.log". Other names in the folder are free. Neither the
     output nor the folder need exist yet. Case is ignored in names, as some file systems ignore it.

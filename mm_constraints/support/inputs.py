@@ -1,4 +1,4 @@
-"""Keeping a command from writing over a file that it reads, under whatever names.
+"""Keeping a command from overwriting a file that it reads, even through a link or another path.
 
 Outside `protecting_inputs` nothing is remembered, so a program may read a file and rewrite it.
 """
@@ -54,7 +54,7 @@ def note_output(path: str) -> None:
 
 
 def release_output(path: str) -> None:
-    """Refuse to write a file now if it was read. What is written may be read back."""
+    """Make the last check before a file is written. Afterwards it may be read back."""
     note_output(path)
     if files := _files.get():
         files.outputs.remove(path)
@@ -70,7 +70,7 @@ def _remembering(files: _Files | None) -> Iterator[None]:
 
 
 def _refuse_if_same(output: str, file: str | int, name: str) -> None:
-    """Only a regular file has anything to lose: a terminal may be both read and written."""
+    """Only regular files are protected: a terminal may be both read and written."""
     if os.path.isfile(output) and os.path.isfile(file) and os.path.samefile(output, file):
         what = "an input" if name == output else f"an input ({name})"
         raise InputError(f"{output}: is also {what}, and would be overwritten: choose another name")

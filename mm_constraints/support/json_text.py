@@ -1,4 +1,4 @@
-"""Parsing JSON that anyone may have written."""
+"""Parsing JSON, with a short message for anything that is wrong with it."""
 
 import json
 import re
@@ -48,7 +48,7 @@ def parse_json_values(text: str, limit: int) -> list[tuple[int, object]]:
 
 
 def _with_unique_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    """Plain parsing would keep the last of two equal keys, and so could drop a hint or a rule."""
+    """Refuse a repeated key. `json` would keep the last, and so could drop a hint or a rule."""
     if len(found := dict(pairs)) < len(pairs):
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
         raise InputError(f"the key {quoted(key)} is given twice in one object")

@@ -12,7 +12,7 @@ def counted(number: int, noun: str) -> str:
 
 
 def plural(noun: str, number: int) -> str:
-    """Return a noun in the form that it has for so many."""
+    """Return a noun in the singular or plural, to go with a number."""
     if number == 1:
         return noun
     return f"{noun}es" if noun.endswith("s") else f"{noun}s"

@@ -34,9 +34,9 @@ class Pool:
     def result(self, future: Future[T]) -> T:
         return future.result()
 
-    def report(self, news: str) -> None:
+    def report(self, message: str) -> None:
         """Report progress. A cluster with no worker adds that it is waiting for one."""
-        self._progress(news)
+        self._progress(message)
 
 
 class Cluster(Pool):
@@ -60,15 +60,15 @@ class Cluster(Pool):
         with _as_cluster_error():
             return super().result(future)
 
-    def report(self, news: str) -> None:
-        super().report(news if self._has_workers else f"{news} (waiting for a Dask worker)")
+    def report(self, message: str) -> None:
+        super().report(message if self._has_workers else f"{message} (waiting for a Dask worker)")
 
     def count_workers(self) -> None:
         """Bring `size` up to date, and report it if there is no worker, or the first has joined."""
         with _as_cluster_error():
             threads = sum(self._client.nthreads().values())
         had_workers, self._has_workers, self.size = self._has_workers, threads > 0, max(1, threads)
-        if not threads:  # Each time, since a log skips a line that follows another closely.
+        if not threads:  # Repeat this, since a log drops a line that comes soon after another.
             self._progress("the Dask scheduler has no worker: waiting for one to join")
         elif not had_workers:
             self._progress("a Dask worker has joined")
@@ -147,7 +147,7 @@ def _open_cluster(scheduler: str, deadline: Deadline, progress: Progress) -> Ite
 
     with client:
         cluster.count_workers()
-        # In a thread of its own, so that a scheduler that is slow to answer holds up no deadline.
+        # Count in another thread, so that a slow scheduler cannot make a deadline overrun.
         threading.Thread(target=keep_counting, daemon=True).start()
         try:
             yield cluster

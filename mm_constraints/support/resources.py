@@ -1,4 +1,4 @@
-"""What a search or a check may use."""
+"""The cores, memory, checkpoint folder and cluster that a search or a check may use."""
 
 import os
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class Resources:
 
     @property
     def cores(self) -> int:
-        """All that this process may use, unless a number was asked for."""
+        """`jobs`, or by default all the cores that this process may use."""
         if self.jobs is None and hasattr(os, "sched_getaffinity"):
             return len(os.sched_getaffinity(0))
         return self.jobs or os.cpu_count() or 1

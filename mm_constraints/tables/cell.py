@@ -1,4 +1,4 @@
-"""Proving and verifying one cell of a table, in a folder from which that can be resumed."""
+"""Proving and verifying one cell of a table, with files from which the work can resume."""
 
 import shutil
 import time
@@ -33,7 +33,7 @@ class CellLimits:
 
 
 class CellWork:
-    """One game's files: its proof, the record of that, and the checkpoints of unfinished work."""
+    """Works on one game's files: its proof, its `CellRecord`, and the checkpoints."""
 
     def __init__(self, game: Game, folder: Path, limits: CellLimits, progress: Progress) -> None:
         name = cell_name(game)
@@ -45,7 +45,7 @@ class CellWork:
 
     @unprotected()  # These files are ours to read and then replace.
     def advance(self) -> CellRecord:
-        """Do what is left to do, within the limits. After Ctrl-C, only recall what was done."""
+        """Search and check as far as the limits allow. After Ctrl-C, only read earlier results."""
         record = CellRecord(self._game)
         try:
             if self.proof.exists():
@@ -61,7 +61,7 @@ class CellWork:
         return record
 
     def _adopt(self) -> CellRecord:
-        """Take the claims of a proof that has no record, such as one that was put here."""
+        """Make a record for a proof that has none, such as one that the user copied here."""
         file = with_evidence(self._read_proof())
         shutil.rmtree(self._checker_checkpoint, ignore_errors=True)
         return self._save(CellRecord(self._game, file.lower, file.upper))
@@ -95,7 +95,7 @@ class CellWork:
         return self._save(replace(record, was_checked=False, checker_seconds=0.0))
 
     def _check_old_bound(self, record: CellRecord, part: ProofFile) -> Verdict:
-        """Judge one bound of the old file. A lower bound is slow to check, so that is done once."""
+        """Check one bound of the old file. A lower bound is slow, so it is not checked twice."""
         is_lower = part.strategy is None
         if is_lower and part.lower == record.verified_lower:
             return Verdict(part.game, True, part.lower, None, None)
@@ -134,8 +134,8 @@ class CellWork:
     def _resources(self, checkpoint: Path) -> dict[str, Any]:
         return asdict(self._limits.resources) | {"checkpoint": checkpoint, "progress": self._report}
 
-    def _report(self, news: str) -> None:
-        self._progress(f"{self._game}: {news}")
+    def _report(self, message: str) -> None:
+        self._progress(f"{self._game}: {message}")
 
     def _save(self, record: CellRecord) -> CellRecord:
         write_record(record, self._record, self.proof)
@@ -143,7 +143,7 @@ class CellWork:
 
 
 def _after_verdict(record: CellRecord, verdict: Verdict) -> CellRecord:
-    """Put the checker's figures in the place of the claims. A stopped check takes nothing away."""
+    """Replace the claimed bounds by the checker's. A check that was stopped removes none."""
     lower, upper = verdict.lower, verdict.upper
     if verdict.valid is None:
         if upper is None:

@@ -19,7 +19,7 @@ _DIGITS_IN_A_NAME = 8
 
 @dataclass(frozen=True)
 class CellRecord:
-    """What is known of a cell, and on whose word.
+    """The bounds of a cell: as the proof file claims them, as found, and as verified.
 
     Attributes:
         lower, upper: What the proof file claims with evidence. A rejected claim is None.
@@ -61,7 +61,7 @@ _STORED = {key: kind for key, kind in get_type_hints(CellRecord).items() if key 
 
 
 def cell_name(game: Game) -> str:
-    """Name a cell's files. Any other rule than pegs and colors adds a fingerprint.
+    """Name a cell's files. Rules other than pegs and colors add a short hash.
 
     >>> cell_name(Game(Rules.of(), 1, Goal.IDENTIFY))
     '4x6-1-identify'
@@ -81,7 +81,7 @@ def write_record(record: CellRecord, path: Path, proof: Path) -> None:
 
 
 def read_record(game: Game, path: Path, proof: Path) -> CellRecord | None:
-    """Return None unless the record is whole, and is about this game and this very proof file."""
+    """Return None unless the record is intact, and is about this game and this exact proof file."""
     try:
         data, identity = json.loads(path.read_bytes()), _identity(game, proof)
     except (OSError, ValueError, RecursionError):
@@ -106,7 +106,7 @@ def _identity(game: Game, proof: Path) -> Json:
 
 
 def _fingerprint(game: Game) -> str:
-    """Identify the game that is searched. Stored names with no word on hits mean honest hits."""
+    """Hash the game that is searched. Honest hits are left out, to match older folders."""
     summary = game_to_summary(on_listed_words(game))
     if game.honest_hits:
         del summary["honest_hits"]

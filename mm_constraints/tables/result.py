@@ -14,7 +14,7 @@ class TableCell:
         upper: Some strategy always wins within this many. None while none is known.
         lower_verified: Whether the checker established `lower`. If not, the search alone says so.
         upper_verified: The same for `upper`.
-        remark: What kept the cell open or unchecked, if it was not the search's time limit.
+        remark: Why the cell is not exact or not checked, unless the search just ran out of time.
     """
 
     game: Game
@@ -43,7 +43,7 @@ def is_as_good(cell: TableCell, other: TableCell) -> bool:
 
 @dataclass(frozen=True)
 class BoundsTable:
-    """Games that differ only in their pegs, colors and lies, in that order."""
+    """The results of games that differ only in pegs, colors and lies, sorted in that order."""
 
     cells: tuple[TableCell, ...]
 

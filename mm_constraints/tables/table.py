@@ -40,17 +40,17 @@ def table(
 ) -> BoundsTable:
     """Prove the worst case of each game in a range, and verify each proof from its file.
 
-    The games take turns, the smallest first, and each gets all the cores. Other rules are those of
-    `Rules.of`. Without repeats, there is no cell for more pegs than colors.
+    The games are done one at a time, the smallest first, on all the cores. Other rules are given as
+    to `Rules.of`. Without repeats, there is no cell for more pegs than colors.
 
     Args:
         honest_hits: As in `Game`.
-        time_limit: Seconds for the search on each cell. The cell is then an interval.
+        time_limit: Seconds for the search on each cell. A cell that runs out of time is a range.
         check_limit: Seconds for the checker on each cell, `time_limit` by default. A bound that it
             has not reached by then is not `verified`.
-        checkpoint: A folder that keeps the proofs and the unfinished work. A second call goes on
-            from there, and spends nothing on a cell that is closed and verified. It is refused
-            while another call is using the folder.
+        checkpoint: A folder that keeps the proofs and the unfinished work. A second call resumes
+            from it, and skips the cells that are exact and verified. Only one call can use a
+            folder at a time.
 
     >>> [cell.upper for cell in table(pegs=2, colors=range(2, 5), lies=1).cells]
     [4, 5, 6]
@@ -71,7 +71,7 @@ def table(
 
 
 def rough_cost(game: Game) -> int:
-    """In the atlas, a lie costs the search about as much as a dozen times the codes."""
+    """Rank a game by the search's work. In the atlas, a lie costs as much as 12 times the codes."""
     return int(game.rules.secret_count * 12**game.lies)
 
 
@@ -89,7 +89,7 @@ def _games(
     boards = [dict(zip(sizes, size, strict=True)) for size in itertools.product(*sizes.values())]
     require_count("the number of cells", len(boards) * len(budgets), 1, MAX_CELLS)
     stated = [merge_options({}, cast(RuleOptions, {**rules, **board})) for board in boards]
-    # If no board has a code, the first says so.
+    # If no size has enough colors, keep them all, so that `Rules.of` raises the error.
     playable = list(filter(_has_enough_colors, stated)) or stated
     return [
         Game(Rules.of(**options), budget, goal, honest_hits=honest_hits)
@@ -111,4 +111,4 @@ def _values(name: str, given: int | Iterable[int]) -> list[int]:
 
 
 def _prefixed(progress: Progress, prefix: str) -> Progress:
-    return lambda news: progress(f"{prefix}, {news}")
+    return lambda message: progress(f"{prefix}, {message}")

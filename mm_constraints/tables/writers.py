@@ -16,7 +16,7 @@ from mm_constraints.tables.result import BoundsTable, TableCell, is_closed, is_s
 
 
 class Signs(NamedTuple):
-    """How a format writes an interval, a floor, and the mark of a bound that was not checked."""
+    """How a format writes a range, a lower bound alone, and the mark of an unchecked bound."""
 
     dash: str
     at_least: str
@@ -53,10 +53,10 @@ def table_to_json(table: BoundsTable) -> Json:
 
 
 def remarks(table: BoundsTable, folder: FilePath | None) -> Iterator[str]:
-    """Say what kept any cell open, and where the proofs are."""
+    """Say why any cell is not exact, and where the proofs are."""
     yield from (f"{cell.game}: {cell.remark}" for cell in table.cells if cell.remark)
     if folder is not None:
-        again = "" if is_settled(table) else " The same command goes on from there."
+        again = "" if is_settled(table) else " Run the same command again to continue."
         yield f"The proofs are in {os.fspath(folder)}.{again}"
 
 
@@ -124,7 +124,7 @@ def _colors(table: BoundsTable) -> list[int]:
 
 
 def _blocks(table: BoundsTable, signs: Signs) -> list[list[list[str]]]:
-    """Lay the cells out: a block for each number of lies, and in it a row for each of pegs."""
+    """Lay the cells out: a block for each number of lies, with a row for each number of pegs."""
     texts: dict[int, dict[int, dict[int, str]]] = {}
     for cell in table.cells:
         row = texts.setdefault(cell.game.lies, {}).setdefault(cell.game.rules.pegs, {})
@@ -147,7 +147,9 @@ def _caption(table: BoundsTable) -> str:
         variants.append("honest hits")
     searched = [cell for cell in table.cells if (cell.lower, cell.upper) != (None, None)]
     notes = {
-        "A range or a floor is what is proven of an open case.": not all(map(is_closed, searched)),
+        "Where the exact value is not known, the proven bounds are given.": not all(
+            map(is_closed, searched)
+        ),
         "A star marks a bound that was found but not checked.": any(
             PLAIN.star in cell_text(cell, PLAIN) for cell in searched
         ),

@@ -31,7 +31,7 @@ def verify(
 ) -> Verdict:
     """Check every claim of a file, and any strategy in it.
 
-    The strategy goes first, since it is quick. So a check that is stopped mostly has its bound.
+    The strategy is quick to check and goes first, so a stopped check usually has the upper bound.
     The caller holds the lock on any checkpoint folder.
     """
     game, resources = file.game, resources or Resources()

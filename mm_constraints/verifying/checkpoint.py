@@ -46,7 +46,7 @@ class Coverage:
         return (self.is_done.count(True) + begun) / len(self.is_done)
 
     def still_open(self, whole: Unanswered) -> Unanswered | None:
-        """Take note of all that a node leaves unanswered, and return what is still to do of it."""
+        """Register a node's unanswered guesses, and return those that are not refuted yet."""
         node, guesses = whole.node, whole.guesses
         self._totals[node] = int(np.count_nonzero(guesses))
         if node in self.refuted:
@@ -59,7 +59,7 @@ class Coverage:
         return whole
 
     def record(self, part: Unanswered, still_open: Array) -> Unanswered | None:
-        """Note that a part's guesses are refuted, but for those still open, and return those."""
+        """Record a task's result for one node, and return the guesses that are still open."""
         node, left = part.node, np.count_nonzero(still_open)
         count = np.count_nonzero(part.guesses) - left
         if len(self.refuted.get(node, ())) + count == self._totals[node]:
@@ -124,7 +124,7 @@ def _read(path: Path, claim: Json, coverage: Coverage) -> None:
         checksum, covered = data.pop("checksum"), data
         if data["version"] == 1:
             covered = {"nodes": data["nodes"], "guesses": data["guesses"]}
-            if claim.get("honest_hits"):  # Version 1 had no other kind, and so no such key.
+            if claim.get("honest_hits"):  # Version 1 had no such key: hits were always honest.
                 claim = {key: value for key, value in claim.items() if key != "honest_hits"}
         if data["format"] != FORMAT or checksum != _digest(covered):
             raise ValueError

@@ -16,7 +16,7 @@ _BLOCK = 2**20
 
 
 class Codes:
-    """A code's number is its place among the legal guesses, which every secret is one of."""
+    """A code's number is its index among the legal guesses. Every secret is a legal guess."""
 
     def __init__(self, rules: Rules, deadline: Deadline) -> None:
         self.rules = rules

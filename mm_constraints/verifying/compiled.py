@@ -1,4 +1,4 @@
-"""The border with the C++ in cpp/. It checks every size, type and range that the C++ relies on.
+"""The binding to the C++ in cpp/. It checks every size, type and range that the C++ relies on.
 
 Python allocates all the memory, so running out of it is a `MemoryError`.
 """
@@ -21,7 +21,7 @@ from mm_constraints.verifying.costs import FORBIDDEN, Costs
 Array = NDArray[Any]
 
 DEAD = -1
-"""In place of a code's lies, once it has been dropped."""
+"""What a state holds in place of a code's lies, once the code is ruled out."""
 LANES = 64
 """The C++ works on so many guesses at once."""
 MAX_QUESTIONS = 12
@@ -46,7 +46,7 @@ class Unanswered(NamedTuple):
 
     Attributes:
         state: For each code, its lies or `DEAD`.
-        guesses: For each guess, whether it is one of them.
+        guesses: For each guess, whether it is unanswered.
         is_played_out: Whether the checker may play them out, or has only the volume bound.
         advice: The reply to try first, for some guesses.
     """
@@ -67,7 +67,7 @@ class Escape(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """For each node, the guesses that are still open. They mean nothing if one has escaped."""
+    """For each node, the guesses that are still open. Ignore them if there is an `escape`."""
 
     open_guesses: Sequence[Array]
     escape: Escape | None
@@ -165,7 +165,7 @@ class _Nodes(ctypes.Structure):
 
 
 class Tables:
-    """A game's two tables, which any number of threads may read.
+    """A game's tables of true replies and of costs, which any number of threads may read.
 
     Args:
         replies: The true replies, as `score` gives them, with a row for each code.
@@ -233,7 +233,7 @@ class PlayOut:
     def refute(self, nodes: Sequence[Unanswered], steps: int, stop: StopFlag) -> Outcome:
         """Work until all is refuted, a guess escapes, about so many steps are spent, or a stop.
 
-        The nodes' states and guesses go by the rows and the columns of the tables.
+        The nodes' states and guesses are indexed like the rows and columns of the tables.
         """
         tables, count = self._tables, len(nodes)
         lies = np.array([node.state for node in nodes])

@@ -1,4 +1,4 @@
-"""What each reply costs the maker. This is the checker's own table, apart from that of game/."""
+"""What each reply costs the maker. The checker has its own tables, separate from game/."""
 
 from functools import cached_property
 from typing import NamedTuple
@@ -14,7 +14,7 @@ FORBIDDEN = MAX_LIES + 1
 
 
 class Prices(NamedTuple):
-    """The lies that it takes to give the true reply, a near one, and any other."""
+    """The lies that it costs to give the true reply, a near one, and any other."""
 
     truth: int
     near: int
@@ -54,7 +54,7 @@ class Costs:
     Every rule of the checker reads what it needs from this table, and not from the lie model.
 
     Attributes:
-        going_on: The replies below this number may be given.
+        going_on: How many replies let the game go on. They are the ones numbered below this.
         hit: The true reply that ends the game, and so allows no reply. None for goal `identify`.
         usual: The cost of every reply that is not in `cheaper`.
         cheaper: For each true reply, the replies that cost less than `usual`, with their costs.

@@ -9,9 +9,9 @@ _GRAY, _GREEN, _SHADES = 0, 2, 3
 
 
 def keep_to_rows(rules: Rules, guesses: Array, played: Array, replies: Array) -> Array:
-    """Say of each guess whether it keeps to the row in the same place.
+    """Say for each i whether hard mode allows guess i after the row `played[i]`, `replies[i]`.
 
-    `guesses` and `played` are colors, with a line for each peg. `replies` are numbers.
+    `guesses` and `played` hold colors, with a column for each code. `replies` holds numbers.
     """
     if rules.feedback != "tiles":
         return np.asarray(

@@ -1,4 +1,4 @@
-"""Follow a refutation from its root, and hand on the guesses that it leaves to the checker."""
+"""Follow a refutation from its root, and collect the guesses that it leaves to the checker."""
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -17,11 +17,11 @@ from mm_constraints.verifying.fault import ProofError, fault
 from mm_constraints.verifying.start import Start
 
 _REMEMBERED_CODES = 2**22
-"""What permutations do, and their orbits, are kept for so many codes in all."""
+"""The caches of permutations and of orbits each hold this many codes in all."""
 
 
 class Route(NamedTuple):
-    """How a node was reached: from which, by what guess and reply if any, and how it was moved."""
+    """How a node was reached: its parent, the guess and reply if any, and the permutation."""
 
     parent: int
     row: tuple[int, str] | None
@@ -29,7 +29,7 @@ class Route(NamedTuple):
 
 
 class Claim(NamedTuple):
-    """That a node's state is lost in so many questions. It has each code's lies, or `DEAD`."""
+    """That a state is lost in so many questions. `state` has each code's lies, or `DEAD`."""
 
     node: int
     state: Array
@@ -38,6 +38,8 @@ class Claim(NamedTuple):
 
 
 class Walk:
+    """Derives the state of each node of a refutation, and checks the links between nodes."""
+
     def __init__(
         self,
         proof: Refutation,
@@ -58,7 +60,7 @@ class Walk:
         self._sources_by_parts, self._prices = remembered(codes.sources), cache(self._find_prices)
 
     def unanswered(self) -> Iterator[Unanswered]:
-        """Yield what each node leaves open. The refutation holds if all of that is refuted."""
+        """Yield each node's unanswered guesses. The refutation holds if all are refuted."""
         stands_for: dict[int, tuple[bytes, int]] = {}
         stack = [iter([self.root])]
         while stack:
@@ -170,7 +172,7 @@ class Walk:
         return sources
 
     def _find_lowest(self, symmetries: frozenset[int]) -> Array:
-        """Each guess takes the lowest number that its neighbours have, until none changes."""
+        """Mark the lowest guess of each orbit, by spreading low numbers along the symmetries."""
         lowest, before = self._codes.all, None
         while before is None or lowest.tobytes() != before.tobytes():
             lowest, before = lowest.take(lowest), lowest
@@ -193,7 +195,7 @@ class Walk:
         return fault("refutation", path[::-1], what)
 
     def _first_name(self, route: Route | None, code: int) -> str:
-        """Undo the permutations on the way down, so that a message tells of one real game."""
+        """Undo the permutations on the way down, so that a message describes one real game."""
         while route is not None:
             code, route = self._sources(route.permutation)[code], self._routes[route.parent]
         return self._codes.names[code]

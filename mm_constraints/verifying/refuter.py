@@ -34,14 +34,15 @@ from mm_constraints.verifying.costs import Costs
 from mm_constraints.verifying.volume import Volume, capacity, is_outweighed, weights
 
 STEPS_PER_TASK = 2**28
-"""A task hands back what it has not done in so many steps, which take about half a second."""
+"""After this many steps, about half a second, a task returns the work that it has left."""
 SHARED_BYTES = 64 * MIB
 """One table of every secret serves all the nodes, if it is no larger than this.
 
-A word game has one whenever it fits in memory, since the known sets belong to a table.
+A word game shares one whenever it fits in memory, because the inseparable sets that the checker
+finds are remembered only as long as their table.
 """
 _STEPS_PER_BYTE = 16
-"""A node's own table earns it more steps, so that making the table is a small part of a task."""
+"""A task that builds a table for one node gets more steps, so that building is a small part."""
 _TYPICAL_LIES = 6
 """Replies are ranked as if a lie could be told in this many ways. Real splits are that uneven."""
 
@@ -77,7 +78,7 @@ class Refuter:
         return Outcome([node.guesses for node in nodes], None)
 
     def _refute(self, nodes: list[Unanswered], stop: StopFlag, deadline: Deadline) -> Outcome:
-        """Take the nodes that can use the shared table, or else the first node alone."""
+        """Work on the nodes that can use the shared table, or else on the first node alone."""
         places = [place for place, node in enumerate(nodes) if self._is_shared(node)]
         if places:
             outcome = self._on_shared_table([nodes[place] for place in places], stop)
@@ -88,13 +89,13 @@ class Refuter:
         return Outcome(still_open, outcome.escape)
 
     def _is_shared(self, node: Unanswered) -> bool:
-        """A permutation can turn a secret into a code that the shared table does not have."""
+        """Say whether the shared table serves a node. A permuted state may hold a non-secret."""
         if not (self.has_shared_table and self._fits_in_64_bits(node)):
             return False
         return not len(self._only_guesses) or (node.state[self._only_guesses] == DEAD).all()
 
     def _fits_in_64_bits(self, node: Unanswered) -> bool:
-        """In playing out, a weight that has been capped only costs time."""
+        """Say whether the C++ can weigh a node. In playing out, a capped weight only costs time."""
         n, top = node.questions, min(node.questions, self._costs.game.lies)
         return node.is_played_out or (
             n <= MAX_QUESTIONS and self._bounds.weights[n - 1, top] < MAX_WEIGHT
@@ -175,7 +176,7 @@ class Refuter:
     def _in_best_order(self, codes: Array) -> Array:
         """Put together words that differ in one place, the large families first.
 
-        They are the hardest to tell apart, so the first codes of a state soon are inseparable.
+        They are the hardest to tell apart, so an inseparable set is found among the first codes.
         """
         if not self._has_words or self._codes.rules.reply_table is not None:
             return codes
@@ -191,7 +192,7 @@ def _refuter_of(game: Game, volume: Volume, memory: int) -> Refuter:
 
 
 def _bounds(volume: Volume) -> Bounds:
-    """Capping a weight is sound, since it can only keep a state from being too heavy."""
+    """Tabulate the weights for the C++. Capping is sound: it only makes states look lighter."""
     every = range(MAX_QUESTIONS + 1)
 
     def capped(rows: list[Any], most: int) -> Array:

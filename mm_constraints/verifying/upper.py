@@ -27,9 +27,10 @@ class Games(NamedTuple):
     """Games that have had the same number of guesses, in the order of their secrets.
 
     Attributes:
-        lies: What each maker has left.
-        earlier: The games one guess ago. With `parents`, the place of each game among those, and
-            `replies`, the reply that it got, that tells how it came about.
+        lies: The lies that the maker of each game has left.
+        parents: Each game's index in `earlier`.
+        replies: The last reply of each game.
+        earlier: The games one guess ago.
     """
 
     secrets: Array
@@ -151,7 +152,7 @@ class _Player:
         return parents, replies[places], prices[places]
 
     def _most_lies_only(self, games: Games) -> Games:
-        """Of one secret's games at one node, keep that with most lies: it can copy the others."""
+        """Keep one game for each secret and node: with most lies left, it covers the others."""
         keys = games.secrets * len(self._nodes) + games.nodes
         order = np.argsort(keys * 2**16 - games.lies)
         return games.only(order[np.diff(keys[order], prepend=-1) != 0])

@@ -1,4 +1,4 @@
-"""What the checker made of a proof, as a value, as JSON and in words."""
+"""The result of checking a proof, as a value, as JSON and in words."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ from mm_constraints.support.phrases import counted
 
 @dataclass(frozen=True)
 class Verdict:
-    """What the checker made of a proof.
+    """The result of checking a proof.
 
     Attributes:
         game: What the proof is about. None if the file failed before that was clear.
@@ -17,8 +17,8 @@ class Verdict:
         lower: The lower bound that the checker established, if any.
         upper: The length of the strategy's longest game, if it wins every game.
         reason: Why the proof is not valid, or None.
-        trusted_checkpoint: Whether part of the lower bound is the word of an earlier run.
-        own_secrets: Whether the secrets were taken from the tree itself, for want of a list.
+        trusted_checkpoint: Whether part of the lower bound's check was taken from an earlier run.
+        own_secrets: Whether the secrets were taken from the tree, since no word list was given.
     """
 
     game: Game | None

@@ -43,7 +43,7 @@ def verify(
         memory: The cap in MiB on the checker's tables, 2048 by default.
         checkpoint: A folder in which the check saves its progress, and from which it resumes.
         scheduler: The address of a Dask scheduler, whose workers then stand in for the cores.
-        honest_hits: Refuse the file unless a hit is never false in its game.
+        honest_hits: Refuse the file if its game allows a false hit.
 
     Raises:
         InputError: The file is malformed. One that is merely wrong gives `valid=False`.
@@ -89,7 +89,7 @@ def _may_show_false_hit(game: Game) -> bool:
 
 
 def _as_it_would_be_read(proof: Proof, rules: RuleOptions, deadline: Deadline) -> ProofFile:
-    """Anyone can build a `Proof`, so its layout is checked as a file's is."""
+    """Check the layout of a `Proof` as that of a file, since a caller may have built it."""
     with blamed_on("the proof"):
         require_rules(proof.game.rules, rules)
         return file_from_json(file_to_json(file_of(proof)), deadline)

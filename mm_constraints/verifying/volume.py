@@ -16,12 +16,12 @@ from mm_constraints.verifying.start import Start
 
 
 class Volume(NamedTuple):
-    """How a game branches.
+    """The constants of the volume bound for one game.
 
     Attributes:
-        branching: B, the number of children that a guess shares the weight out to.
-        free: F, the fewest of them in which a code keeps all its lies.
-        paid: P, the fewest in which it has one less.
+        branching: B, the number of children among which a guess divides a state's weight.
+        free: F, the fewest of those children in which a code keeps all its lies.
+        paid: P, the fewest in which it has one lie less.
         hit_ends: Whether a guess also takes away the code that it hits.
     """
 
@@ -34,7 +34,7 @@ class Volume(NamedTuple):
 def volume_of(
     costs: Costs, codes: Codes, start: Start, openings: Array, deadline: Deadline
 ) -> Volume:
-    """`openings` must hold one guess from each orbit of the start's symmetries."""
+    """Work out the constants. `openings` must hold a first guess from each orbit."""
     hit_ends = costs.hit is not None
     if costs.only_parts_matter:
         living, branching = np.flatnonzero(start.lies != DEAD), 1

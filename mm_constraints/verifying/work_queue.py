@@ -1,4 +1,4 @@
-"""Share the unanswered guesses out to the workers, and report how far they are."""
+"""Share the unanswered guesses out to the workers, and report the progress."""
 
 import math
 import time
@@ -23,7 +23,7 @@ Task = list[Unanswered]
 ESTIMATE_AFTER_SECONDS = 5.0
 """An estimate of the time left that is made sooner is mostly wrong."""
 _MOST_NODES, _MOST_GUESSES = 256, 2**19
-"""The size of a task on the shared table. It is enough to hide what starting a task costs."""
+"""The size of a task on the shared table: large enough that starting it costs little."""
 
 
 def refute_all(
@@ -43,7 +43,7 @@ def refute_all(
     stop, reporter = StopFlag(), _Reporter(coverage)
 
     def fits_in_memory(task: Task) -> bool:
-        """One task is always let in. It refuses for itself a table that is too large."""
+        """A lone task always starts. If its table is too large, it raises the error itself."""
         sizes = (max(map(refuter.own_bytes, some)) for some in (task, *running.values()))
         return not running or refuter.has_shared_table or sum(sizes) <= refuter.memory
 
@@ -69,7 +69,7 @@ def refute_all(
                         raise walk.no_answer(*outcome.escape)
                     rest = filter(None, map(coverage.record, task, outcome.open_guesses))
                     handed_back += _split(list(rest), pool.size - len(running) - len(handed_back))
-                    pool.report(reporter.news())
+                    pool.report(reporter.message())
                     coverage.save_now_and_then()
                 if running or handed_back:
                     deadline.check()
@@ -102,13 +102,13 @@ class _Reporter:
     def __init__(self, coverage: Coverage) -> None:
         self._coverage, self._began, self._share_before = coverage, time.monotonic(), coverage.share
 
-    def news(self) -> str:
+    def message(self) -> str:
         spent, share = time.monotonic() - self._began, self._coverage.share
-        news = f"Checked {self._coverage} of the refutation"
+        done = f"Checked {self._coverage} of the refutation"
         if spent < ESTIMATE_AFTER_SECONDS or share <= self._share_before:
-            return f"{news}."
+            return f"{done}."
         return (
-            f"{news}, about {_duration(spent * (1 - share) / (share - self._share_before))} left."
+            f"{done}, about {_duration(spent * (1 - share) / (share - self._share_before))} left."
         )
 
 

@@ -155,7 +155,7 @@ def test_version_1_ignores_the_keys_of_version_2():
     [
         (refuting({}, played_out=6), "played_out is 6, past the limit of 5"),
         (refuting({}, played_out=None), "played_out must be a whole number"),
-        (refuting({"replies": {"1": "2,0"}}), "node 0: '2,0' is not a reply that goes on"),
+        (refuting({"replies": {"1": "2,0"}}), "node 0: '2,0' is not a reply after which"),
         (refuting({"replies": []}), "node 0: replies must be an object"),
         (refuting({}, {"symmetries": None}), "node 1: symmetries must be a list"),
         (refuting({"fewer_lies": [0]}), "a link must be a node and a permutation"),

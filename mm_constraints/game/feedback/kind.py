@@ -1,4 +1,4 @@
-"""What a kind of feedback must say about itself."""
+"""The interface that each kind of feedback implements."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -10,18 +10,19 @@ from mm_constraints.support.errors import require_count
 R = TypeVar("R")
 
 MAX_REPLY_NUMBER = 9999
-"""A faulty scorer's counts can pass the number of pegs, so a hint's may too."""
+"""A hint's count may exceed the number of pegs, since a faulty scorer can give such a count."""
 
 
 class Feedback(str, ABC, Generic[R]):
     """A way to answer a guess, with replies of type `R`. As a string, it is its own name.
 
-    Under every kind, the true reply is the hit just when the guess is the secret, and renaming the
-    symbols of both leaves the reply as it was. The two cannot in general change places.
+    In every game with pegs, the true reply is the hit exactly when the guess is the secret, and
+    renaming the symbols in both codes leaves the reply unchanged. Swapping the secret and the guess
+    can change the reply, as it does with tiles.
 
     Attributes:
         keys: The fields of a hint that hold its reply.
-        ignores_order: Whether moving the pegs of both in the same way leaves the reply as it was.
+        ignores_order: Whether reordering the pegs of both codes alike leaves the reply unchanged.
     """
 
     keys: ClassVar[tuple[str, ...]]

@@ -11,7 +11,7 @@ from mm_constraints.support.errors import InputError, quoted
 
 GRAY, YELLOW, GREEN, UNKNOWN = "-", "Y", "G", "?"
 SHADES = (GRAY, YELLOW, GREEN)
-"""A reply's index is its tiles read as a numeral in base 3, with these as the digits."""
+"""A reply's index is its tiles read as a number in base 3, with these as the digits 0, 1, 2."""
 SHADE_NAMES = {GRAY: "gray", YELLOW: "yellow", GREEN: "green", UNKNOWN: "unknown"}
 
 

@@ -1,7 +1,7 @@
 """The bundled word lists.
 
-A lexicon is no rule: a secret that it lacks is still a secret, and never a sign of a lie. It gives
-the words to show, and the words to plan with wherever every code must be listed.
+A lexicon does not restrict the secret, so a word that it lacks is never a sign of a lie. It decides
+which codes are shown first, and which ones a search plans for when it has to list them all.
 experiments/word_lists.py builds the lists.
 """
 
@@ -21,7 +21,7 @@ class Tier(StrEnum):
     """How many of a lexicon's words to take. Each tier lies within the one before it."""
 
     KNOWN = "known"
-    """Every word that a real game may have as its secret or a guess. Verdicts go by these."""
+    """Every word that a real game may have as its secret or a guess. Verdicts use these."""
     POLITE = "polite"
     """The known words without slurs and obscenities. Only these are advised or played."""
     FAMILIAR = "familiar"
@@ -29,7 +29,7 @@ class Tier(StrEnum):
     LIKELY = "likely"
     """The usual spellings, without plurals and past tenses. Strategies plan for these."""
     CLASSROOM = "classroom"
-    """Common words that are fit for children. The secrets that we choose are among these."""
+    """Common words that are fit for children. The program picks its secrets from these."""
 
 
 @cache

@@ -1,4 +1,4 @@
-"""The forms in which a history is saved, and their strict reader."""
+"""Saving a history as text or JSON, and reading back exactly what was saved."""
 
 import json
 import re
@@ -81,10 +81,10 @@ def history_to_text(history: History) -> str:
 
 
 def saved_history(text: str, flags: RuleOptions, secret: str | None) -> History | None:
-    """Read what `history_to_text`, `history_to_json` or a report wrote, with flags laid over it.
+    """Read what `history_to_text`, `history_to_json` or a report wrote. Flags override its rules.
 
-    None means that the text is not exactly in those forms, or does not fit the flags. A saved file
-    that someone has edited is a paste like any other.
+    Return None if the text is not exactly in one of those forms, or does not fit the flags. The
+    caller then reads it as it reads anything pasted, so a file may be edited by hand.
     """
     with suppress(InputError):
         is_text = text.startswith(f"format: {HISTORY_FORMAT} ")
@@ -189,7 +189,7 @@ def _value(field: str) -> int | str | None:
 
 
 def _is_plain(rules: Rules) -> bool:
-    """Say whether the symbols and words can be told from punctuation, and from each other."""
+    """Say whether plain rows can hold these rules: no symbol or word could be misread."""
     lists = [codes for codes in (rules.words, rules.extra_guesses) if codes]
     letters = "".join(code for codes in lists for code in codes)
     return (

@@ -24,7 +24,7 @@ _KINDS: dict[type, str] = {
 
 
 def expect(value: object, kind: type[T], place: str) -> T:
-    """Return `value` if it is of this JSON kind, and refuse it by its place otherwise."""
+    """Return `value` if it is of this JSON kind, or else raise an error naming its place."""
     if type(value) is not kind:
         found = "missing" if value is None else quoted(value)
         raise InputError(f"{place} must be {_KINDS[kind]}, but is {found}")
@@ -41,7 +41,7 @@ def expect_keys(value: object, keys: Set[str], place: str) -> Json:
 
 
 def rules_to_json(rules: Rules) -> Json:
-    """Return the rules. Those that most games lack stand only where they are in force."""
+    """Return the rules. The less common ones are left out unless they are in force."""
     optional = {
         "lie_model": None if rules.lie_model is LieModel.ANY else rules.lie_model.value,
         "guesses": list(rules.extra_guesses),
@@ -134,7 +134,7 @@ def game_from_summary(data: Json) -> Game:
 
 
 def hints_from_json(rules: Rules, rows: list[object]) -> tuple[Hint, ...]:
-    """`History` itself refuses a guess or a reply that does not fit the rules."""
+    """Read the rows. It is left to `History` to refuse a guess or reply that breaks the rules."""
     hints = []
     for row, data in enumerate(rows, 1):
         hint = expect_keys(data, {"guess", *rules.hit._fields}, f"row {row} of history")

@@ -1,7 +1,8 @@
 """Honest strategies in the notation of Knuth's "The computer as Master Mind", read and written.
 
 The notation does not state its rules, so they are inferred from the guesses and the first count.
-Where that would go wrong, the writer adds a first line: `#`, and the opening keys of a proof file.
+Where that would give the wrong rules, the writer adds a first line that states them: `#`, followed
+by the opening keys of a proof file as JSON.
 """
 
 import json
@@ -37,7 +38,7 @@ _PLAIN_GUESS = re.compile("[0-9A-Za-wyz]+")
 
 
 def parse_knuth(text: str, rule_options: RuleOptions, deadline: Deadline | None = None) -> Strategy:
-    """Read a strategy, playing it out to check every count and every short form.
+    """Read a strategy, and play it out to check every count and every abbreviated entry.
 
     Raises `FaultyStrategyError` with the place of the first fault, or `InputError` if the text is
     not in the notation.
@@ -62,7 +63,7 @@ def parse_knuth(text: str, rule_options: RuleOptions, deadline: Deadline | None 
 
 
 def knuth_text(strategy: Strategy) -> str:
-    """Write a winning strategy, with a letter for each long answer to the first guess.
+    """Write a winning strategy. As in Knuth's paper, letters name the subtrees of the first guess.
 
     >>> knuth_text(parse_knuth("4(11: 0,0,1; 2; 1)", {}))
     '4(11: 0,0,1; 2(12); 1)\\n'
@@ -163,7 +164,7 @@ class _Reader:
         return FaultyStrategyError(f"{self.syntax.place(entry.at)}{after}: {cause}")
 
     def _guess(self, entry: Entry, body: Body) -> tuple[Code, str]:
-        """Return the guess and its mark. A last x is a mark unless the guess needs it as a peg."""
+        """Return the guess and its mark, * or x. A last x is a mark unless it is a peg."""
         if not body.mark and body.guess.endswith("x"):
             with suppress(InputError):
                 return self.game.rules.read_code(body.guess[:-1]), "x"
@@ -244,7 +245,7 @@ def _json_text(value: object) -> str:
 
 
 def _wrap(text: str) -> str:
-    """Break lines at NULs, which no symbol holds."""
+    """Wrap text in which a NUL, which no symbol contains, marks each place for a line break."""
     lines = [""]
     for piece in text.split("\0"):
         if lines[-1] and len(lines[-1]) + len(piece) > _LINE_WIDTH:

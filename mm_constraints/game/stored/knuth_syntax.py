@@ -1,4 +1,4 @@
-"""The grammar of Knuth's notation for strategies, with no regard to what it means.
+"""The grammar of Knuth's notation for strategies, which knuth.py then interprets.
 
     file  = state { LETTER "=" body }
     state = COUNT [ LETTER | body ]
@@ -32,7 +32,7 @@ def _one_of(characters: str) -> re.Pattern[str]:
 
 @dataclass
 class Entry:
-    """A state: how many codes are left, and what is done about them. `at` is its offset."""
+    """A state: how many codes are left, and how to play on. `at` is its offset in the text."""
 
     at: int
     count: int

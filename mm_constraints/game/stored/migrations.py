@@ -1,4 +1,4 @@
-"""What files of earlier versions mean today, so that each reader knows only the newest version."""
+"""Upgrading files of earlier versions, so that each reader need know only the newest version."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -18,9 +18,9 @@ _PROOF_1_KEYS = (
 
 
 def upgrade_history(history: History, version: int) -> History:
-    """Return what a history means if a file of this version held it.
+    """Upgrade a history that was read from a file of this version.
 
-    Each version only added keys. But before version 3, a maker who always lies had honest hits.
+    One meaning has changed: before version 3, a maker who always lies had honest hits.
     """
     if version < 3:
         _refuse_newer_rules(rules_to_json(history.rules), version)
@@ -31,7 +31,7 @@ def upgrade_history(history: History, version: int) -> History:
 
 
 def upgrade_proof(data: Json, version: int) -> Json:
-    """Return a proof file of this version as the newest would hold it. Damage is left in place."""
+    """Upgrade a proof file. Anything malformed is left in place, for the reader to refuse."""
     if version < 2:
         data = _upgrade_proof_1(data)
     if version < 3:
@@ -49,7 +49,7 @@ def _refuse_newer_rules(rules: object, version: int) -> None:
 
 
 def _upgrade_proof_1(data: Json) -> Json:
-    """Version 1 ignored the keys that it did not list. Later versions refuse them, or use them."""
+    """Drop the unknown keys. Version 1 ignored them, but later versions refuse or use them."""
     rules = data.get("rules")
     if isinstance(rules, dict) and (
         rules.get("feedback") in ("tiles", "shared")
@@ -84,7 +84,7 @@ def _change_each(parent: object, key: str, change: Callable[[object], object]) -
 
 
 def _with_honest_hits(summary: Json) -> Json:
-    """Upgrade the keys that name a game, in a file from before `honest_hits` was one of them."""
+    """Add `honest_hits` to a game's keys. Before that key existed, hits were always honest."""
     rules = summary.get("rules")
     always_lies = isinstance(rules, dict) and rules.get("lie_model") == LieModel.ALWAYS
     return summary | {"honest_hits": True} if always_lies else summary

@@ -43,13 +43,13 @@ def is_path_tree(text: str) -> bool:
 
 
 def parse_path_tree(text: str, given: RuleOptions, deadline: Deadline) -> Strategy:
-    """Read a strategy, and check its tiles. Whether it serves every secret is for the checker.
+    """Read a strategy and check its tiles. The checker tests whether it finds every secret.
 
     Unless they are given, the secrets are the words that end its lines, and the other legal guesses
     are those that it plays.
 
     Raises:
-        FaultyStrategyError: Some tiles are wrong, or two lines differ in the guess of one position.
+        FaultyStrategyError: Some tiles are wrong, or two lines disagree about the next guess.
         InputError: The text is not in this notation.
 
     >>> strategy = parse_path_tree("ab GB1 ac GG2\\n   GG1", {}, Deadline())

@@ -15,7 +15,7 @@ MAX_PLAYED_OUT = 5
 Link = list[int]
 """`[node, permutation]`, both by their indexes."""
 Answer = list[Any]
-"""`[reply, node, permutation]`: the name of a reply that goes on, and then a link."""
+"""`[reply, node, permutation]`: the name of the maker's reply, and then a link."""
 
 
 class PermutationJson(TypedDict):
@@ -35,7 +35,7 @@ class RefutationNode(TypedDict, total=False):
 
 
 class Refutation(TypedDict):
-    """A maker who forces the lower bound. With `played_out` questions left, the checker goes on."""
+    """The replies that force the lower bound. The checker searches the last `played_out` itself."""
 
     root: int
     nodes: list[RefutationNode]
@@ -49,7 +49,7 @@ def links(node: RefutationNode) -> list[Link]:
 
 
 def refutation_from_json(game: Game, data: object, deadline: Deadline) -> Refutation:
-    """Return a refutation that keeps to the layout, and refuse any other by its place."""
+    """Return a refutation that keeps to the layout, or else raise an error naming the place."""
     given = expect_keys(data, Refutation.__annotations__.keys(), "refutation")
     entries = expect(given.get("nodes"), list, "refutation.nodes")
     listed = expect(given.get("permutations", []), list, "refutation.permutations")
@@ -58,7 +58,7 @@ def refutation_from_json(game: Game, data: object, deadline: Deadline) -> Refuta
 
     def require_reply(name: object) -> None:
         if expect(name, str, "a reply") not in replies:
-            raise InputError(f"{quoted(name)} is not a reply that goes on")
+            raise InputError(f"{quoted(name)} is not a reply after which the game goes on")
 
     def require_link(link: object) -> None:
         if len(pair := expect(link, list, "a link")) != 2:

@@ -1,4 +1,4 @@
-"""The rules that a file states, set against those that its reader was given."""
+"""Comparing the rules that a file states with those that the user gave."""
 
 from typing import cast
 
