@@ -130,7 +130,9 @@ def _scorings_in(text: str, request: Request) -> Scorings:
     logs = [_spelled_rows(contents, request)[0] for contents in find_contents(text, request)]
     if len({log.rules for log in logs}) > 1:
         raise InputError("these games have different rules: state them, or give one game at a time")
-    return replace(logs[0], rows=tuple(row for log in logs for row in log.rows))
+    rows = tuple(row for log in logs for row in log.rows)
+    assumptions = dict.fromkeys(one for log in logs for one in log.assumptions)
+    return Scorings(logs[0].rules, rows, tuple(assumptions))
 
 
 def _games(contents: Contents, request: Request) -> Iterator[Named]:
@@ -139,8 +141,10 @@ def _games(contents: Contents, request: Request) -> Iterator[Named]:
     names = _game_names(raw)
     read, revealed = _spelled_rows(contents, request)
     games: dict[str, list[Scoring]] = {} if names else {"": []}
-    for name, row in zip(names, read.rows, strict=True):
+    players: dict[str, str] = {}
+    for name, row, typed in zip(names, read.rows, raw.rows, strict=True):
         games.setdefault(name, []).append(row)
+        players.setdefault(name, typed.player)
     if len(games) > 1 and isinstance(line := headers.places.get("secret"), int):
         raise Refusal(f"which of the {len(games)} games has this secret?", at=line)
     for name, rows in games.items():
@@ -155,6 +159,7 @@ def _games(contents: Contents, request: Request) -> Iterator[Named]:
             headers.values.get("honest_hits", False),
             next(iter(secrets), None) or revealed,
             read.assumptions,
+            player=players.get(name) or contents.player or None,
         )
         if hits := [row for row in range(1, len(rows)) if shows_hit(history, row)]:
             after_hit = Assumption(Assumed.ROWS_AFTER_HIT, places=(hits[0],), unit="row")
@@ -188,7 +193,8 @@ def _drop_reprints(raw: RawRows) -> None:
     board = raw.rows[-size:]
     reprinted = [(r.guess, r.reply) for end in range(1, size + 1) for r in board[:end]]
     is_certain = len({row.guess for row in board}) > 2 or (size > 1 and board[0].turn == 1)
-    if is_certain and reprinted == [(row.guess, row.reply) for row in raw.rows]:
+    is_one_game = len({row.game for row in raw.rows}) == 1
+    if is_certain and is_one_game and reprinted == [(row.guess, row.reply) for row in raw.rows]:
         raw.assume_of([row.number for row in raw.rows[:-size]], Assumed.EARLIER_BOARD)
         raw.rows = board
 
@@ -202,7 +208,7 @@ def _game_names(raw: RawRows) -> list[str]:
         return [spellings[key] for key in keys]  # "Ann", "ann" and "Ann." are one player.
     steps = [(one or 0, other or 0) for one, other in pairwise(turns) if other != turns[0]]
     starts_again = turns[0] in (0, 1) and 0 < len(steps) < len(turns) - 1
-    if not starts_again or any(other != one + 1 for one, other in steps):
+    if not starts_again or any(other <= one for one, other in steps):
         return [""] * len(rows)
     names: list[str] = []
     for row in rows:

@@ -2,6 +2,7 @@
 
 import os
 import re
+import string
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -54,7 +55,8 @@ _FORMS = {
 _NEXT_HEADER = rf"(?i)[,; ] ?(?=(?:{_NAME}) ?[:=])"
 _PATTERN = re.compile(r"\s*+(?:--)?pattern ?[:=] ?(['\"]?)(.*\{guess\}.*?)\1\s*", re.IGNORECASE)
 _HIDDEN = re.compile(r"[?_ ]*|[* ]{3,}|hidden|unknown", re.IGNORECASE)
-_RANGE = re.compile(r"(\d|[a-z]|[A-Z]) ?(?:-|\.\.\.?|…) ?(\d|[a-z]|[A-Z])")
+_RANGE = re.compile(r"(\d|[a-z]|[A-Z]) ?(?:-|\.\.\.?|…) ?(\d\d?|[a-z]|[A-Z])")
+_RANGE_ORDERS = [*map(str, range(100))], [*string.ascii_lowercase], [*string.ascii_uppercase]
 _MAX_HEADERS = 200
 
 
@@ -238,5 +240,9 @@ def _text(name: str, value: object) -> str:
 def _symbols(text: str) -> str:
     """Spell out a range such as `0-9`, and drop the brackets and quotes of a list."""
     if match := _RANGE.fullmatch(text):
-        return "".join(map(chr, range(ord(match[1]), ord(match[2]) + 1)))
+        first, last = match.groups()
+        order = next((one for one in _RANGE_ORDERS if first in one and last in one), ())
+        if not order or order.index(first) > order.index(last):
+            raise InputError(f"{quoted(text)} is not a range such as 0-9, 1-12 or A-F")
+        return ",".join(order[order.index(first) : order.index(last) + 1])
     return re.sub(r"[\"']", "", text[1:-1]) if text[0] + text[-1] in ("[]", '""') else text

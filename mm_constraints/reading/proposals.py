@@ -38,7 +38,7 @@ _MAX_LINE_FOR_PATTERN = 2000
 _SEVERAL_GAMES = re.compile(rf"(?i)\b(?:{'|'.join(words('game'))})(?: ?#?2\b|[,;|\t](?! ?\w+ \w))")
 """The title of a second game, or the heading of a column that names games."""
 _PEGS_TRIED = range(3, 11)
-_ABOUT_FEEDBACK = (Problem.LONE_NUMBER, Problem.DIGITS_OR_TILES, Problem.ONLY_DASHES)
+_ABOUT_FEEDBACK = (Problem.LONE_NUMBER, Problem.DIGITS_OR_TILES, Problem.PEGS_OR_GRAY)
 _ABOUT_MEANING = (
     *(Problem.UNKNOWN_MARKS, Problem.HIT_IN_OTHER_MARKS, Problem.UNKNOWN_COLUMNS),
     *(Problem.WHITE_NAMED_FIRST, Problem.WIN_WITHOUT_BLACK),

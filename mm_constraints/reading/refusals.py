@@ -49,6 +49,7 @@ class Problem(Enum):
     LONE_NUMBER = "one number may count the pegs in place (black-only) or all in common (shared)"
     UNKNOWN_MARKS = "programs differ in which of these marks is black, or green"
     ONLY_DASHES = "with no + in the file, dashes may be white pegs, empty holes or gray tiles"
+    PEGS_OR_GRAY = "these marks may be key pegs (black-white), or they may be gray tiles (tiles)"
     HIT_IN_OTHER_MARKS = "the last row may be the hit, so its mark may mean green"
     WIN_WITHOUT_BLACK = "the last row wins with no black peg, so white may come first"
     WHITE_NAMED_FIRST = "this names white before black, so the pairs may be in either order"

@@ -46,6 +46,7 @@ class Row(NamedTuple):
     reply: RawReply
     secret: RawCode = ()
     game: str = ""
+    player: str = ""
     turn: int | None = None
 
 

@@ -46,6 +46,7 @@ class Contents(NamedTuple):
     raw: RawRows
     name: str = ""
     place: str = ""
+    player: str = ""
 
 
 class Source(NamedTuple):
@@ -146,7 +147,7 @@ def _from_json(
         if request.is_log and not raw.rows:
             raise Refusal(Problem.NO_HINTS)
         raw.ignore(game.headers.ignored)
-        yield Contents(game.headers, options, raw, game.name, game.place)
+        yield Contents(game.headers, options, raw, game.name, game.place, game.player)
 
 
 def _from_text(lines: list[Line], comments: list[Line], stated: Stated) -> RawRows:

@@ -55,6 +55,18 @@ def phrase(name: str) -> re.Pattern[str]:
     return re.compile(rf"(?<!\w)(?:{DATA['phrases'][name]})(?!\w)", re.IGNORECASE)
 
 
+def announces_win(text: str) -> bool:
+    """Say whether a text tells the player that they have won.
+
+    >>> [announces_win(text) for text in ("No way, you won!", "Nicht gewonnen", "If you win")]
+    [True, False, False]
+    """
+    if not (win := phrase("won").search(text)) or phrase("lost").search(text):
+        return False
+    clause = re.split(r"[.,;:!?]", text[: win.start()])[-1]
+    return not phrase("negation").search(clause)
+
+
 def words_of(name: str) -> list[str]:
     """Split a heading or a key into lower-case words and numbers.
 

@@ -1,18 +1,27 @@
 """Word lists, for games in which the secret is a word."""
 
-import csv
 import re
 
 from mm_constraints.game.rules import MAX_PEGS, MAX_WORDS
-from mm_constraints.reading.refusals import Problem, Refusal, at
+from mm_constraints.reading.refusals import at
 from mm_constraints.reading.text.files import text_of
-from mm_constraints.reading.text.lines import RULING, Line, split_lines, tidy, without_emphasis
+from mm_constraints.reading.text.lines import (
+    RULING,
+    Line,
+    split_cells,
+    split_lines,
+    tidy,
+    without_emphasis,
+)
 from mm_constraints.support.errors import InputError, TooLargeError, quoted, require_count
 from mm_constraints.support.files import FilePath
 
 _HEADING = re.compile(r"(?:[a-z]+[ _])?(?:word|secret|solution|answer|guess|code)(?:e?s)?", re.I)
 _COMMENT = re.compile(r"\s*+(?:#|```)")
 _NUMBER = re.compile(r"\d{1,30}(?:\.\d{1,30})?")
+_LAST_NUMBER = re.compile(r" (?=[\d.]+$)")
+_LIST_MARK = re.compile(r"^\s*+(?:[-*•]|\d++[.)]) ++(?=[^\W\d]{2,}\s*$)")
+"""The bullet or the number before a word, as in `- crane` and `1. crane`."""
 _MAX_TITLE_LINES = 6
 _MAX_LINE = 2000
 
@@ -33,7 +42,7 @@ def parse_words(text: str) -> tuple[str, ...]:
     ('crane', 'slate', 'about')
     """
     lines = [
-        Line(number, without_emphasis(line))
+        Line(number, _LIST_MARK.sub("", without_emphasis(line)))
         for number, line in split_lines(text)
         if not _COMMENT.match(line)
     ]
@@ -85,15 +94,9 @@ def _rows(lines: list[Line]) -> tuple[list[Line], list[list[str]]]:
     """Return each row's first line, and its cells. A number after a space is a cell too."""
     middle = "".join(line.text for line in lines[len(lines) // 2 :][:2])
     separator = next((one for one in "\t;|," if one in middle), "\t")
-    texts = (re.sub(r" (?=[\d.]+$)", separator, line.text[:_MAX_LINE].strip()) for line in lines)
-    reader, starts, rows = csv.reader(texts, delimiter=separator, skipinitialspace=True), [0], []
-    try:
-        for cells in reader:
-            rows.append([cell.strip() for cell in cells])
-            starts.append(reader.line_num)
-    except csv.Error:  # The cell has outgrown the module's limit.
-        raise Refusal(Problem.OPEN_QUOTE, at=lines[starts[-1]].number) from None
-    return [lines[start] for start in starts[:-1]], rows
+    spaced = [Line(n, _LAST_NUMBER.sub(separator, text[:_MAX_LINE].strip())) for n, text in lines]
+    rows = {line.number: cells for line, cells in split_cells(spaced, separator)}
+    return [line for line in lines if line.number in rows], list(rows.values())
 
 
 def _entries(lines: list[Line], rows: list[list[str]], column: int) -> list[Line]:

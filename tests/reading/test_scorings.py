@@ -28,6 +28,10 @@ def scorings(tmp_path, text, **rules):
         "score([1, 2, 3, 4], [1, 1, 2, 3]) = (1, 3)\nscore([1, 2, 3, 4], [2, 2, 1, 1]) = (0, 2)",
         "secret: 1234, guess: 1123 -> 1 black, 3 white\nsecret: 1234, guess: 2211 -> 2 white",
         "guess=1123 secret=1234 black=1 white=3\nguess=2211 secret=1234 black=0 white=2",
+        "attempt=1123 target=1234 -> 1 3\nattempt=2211 target=1234 -> 0 2",
+        "# guess, answer, reply\n1123 1234 1/3\n2211 1234 0/2",
+        "# code guess answer\n1234 1123 1/3\n1234 2211 0/2",
+        "# guess secret reply\nguess=1123 secret=1234 1/3\nguess=2211 secret=1234 0/2",
         "If the code is 1234 and I enter 1123, it returns 1A3B.\n"
         "When I guess 2211 and the secret is 1234, I get 0A2B.",
         "# each guess is scored against the secret\n1234 1123 1 3\n1234 2211 0 2",
@@ -74,6 +78,11 @@ def test_a_row_without_a_secret_is_refused(tmp_path, text, cause):
 def test_two_names_of_colors_may_be_a_secret_and_a_guess(tmp_path):
     log = scorings(tmp_path, "crane slate --G-G\ngreen brown -G--G", preset="wordle")
     assert [(row.secret, row.hint.guess) for row in log.rows][1] == ("green", "brown")
+
+
+def test_a_secret_is_not_the_label_of_its_guess(tmp_path):
+    log = scorings(tmp_path, "silver planet -Y--G-\nsecret planet ----GG", feedback="tiles")
+    assert [row.secret for row in log.rows] == ["silver", "secret"]
 
 
 def test_a_second_reply_in_a_report_is_named(tmp_path):

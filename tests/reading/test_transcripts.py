@@ -355,6 +355,19 @@ def test_a_pattern_keeps_a_win_that_is_said_in_words():
     assert summary(history) == "1234 1 2; 1243 4 0"
 
 
+@pytest.mark.parametrize(
+    "message", ["Nicht gewonnen", "No has ganado", "If you win, smile", "You lose. Congrats, Al!"]
+)
+def test_a_win_that_is_denied_is_no_hit(message):
+    text = f"Guess: 1234\n1A0B\nGuess: 5566\n{message}"
+    assert summary(parse_history(text)) == "1234 1 0"
+
+
+def test_a_stray_mark_in_a_row_of_a_pattern_is_refused():
+    with pytest.raises(InputError, match=r"line 2.*does not match the pattern"):
+        parse_history("crane => V~XXX\nmoist => V~XXQ", pattern="{guess} => {tiles:V~X}")
+
+
 @pytest.mark.parametrize("text", ["1 -1", "1", "1 2 or so", "? 2", "XO"])
 def test_one_reply_must_be_whole_and_clear(text):
     with pytest.raises(InputError, match="Type black then white"):

@@ -26,6 +26,8 @@ def words_in(tmp_path, text, encoding="utf-8"):
         'word,note\ncrane,"a bird, or a\nhoist"\nslate,a rock',
         "```text\n**crane**\nslate\n```",
         "rank;word\n1;crane\n2;slate",
+        "- crane\n- slate",
+        "1. crane\n2. slate",
         "crane 0.5\nslate 0.25",
     ],
 )

@@ -8,7 +8,13 @@ from mm_constraints.game.feedback import FEEDBACKS
 from mm_constraints.reading.codes import spell, usual_size
 from mm_constraints.reading.refusals import Problem, Refusal, at
 from mm_constraints.reading.rows import RawCode, RawReply, RawRows, Row, Stated
-from mm_constraints.reading.tables.columns import Cells, Columns, Record, roles_of_column
+from mm_constraints.reading.tables.columns import (
+    Cells,
+    Columns,
+    Record,
+    names_player,
+    roles_of_column,
+)
 from mm_constraints.reading.text.lines import Line, tidy
 from mm_constraints.reading.text.noise import without_noise
 from mm_constraints.reading.text.numbers import plain_count
@@ -35,7 +41,9 @@ def require_complete(columns: Columns, stated: Stated) -> None:
 
 
 def read_records(columns: Columns, records: list[Record], stated: Stated, unit: str) -> RawRows:
-    raw, replies, unsure, game = RawRows(unit=unit), [], [], ""
+    raw, replies, unsure = RawRows(unit=unit), [], []
+    names = dict.fromkeys(columns.game, "")
+    player_columns = [index for index in columns.game if names_player(columns.names[index])]
     for number, cells in records:
         with at(raw.place(number)):
             reply = _counts(columns, cells, stated)
@@ -43,14 +51,15 @@ def read_records(columns: Columns, records: list[Record], stated: Stated, unit: 
             has_secret = stated.has_secrets or any(cells[index] for index in columns.secret)
             secret = _code(columns, columns.secret, cells, stated) if has_secret else ()
             guess = _code(columns, columns.guess, cells, stated)
-        if {str(cells[i]).lower() for i in columns.counts.values()} & words("not_known"):
+        if {str(cells[i]).lower() for i in columns.replying} & words("not_known"):
             unsure.append(number)
-        # A merged cell names its game only once.
-        names = (str(cells[index])[:60] for index in columns.game if cells[index] not in ("", None))
-        game = " ".join(names) or game
+        # A cell that is merged over several rows has its text only in the first of them.
+        names |= {i: str(cells[i])[:60] for i in columns.game if cells[i] not in ("", None)}
+        game = " ".join(filter(None, names.values()))
+        player = " ".join(filter(None, map(names.get, player_columns)))
         turn = "".join(str(cells[index])[:9].strip("#.") for index in columns.turn)
-        row = Row(number, guess, reply, secret, game, int(turn) if turn.isdecimal() else None)
-        raw.rows.append(row)
+        turn_number = int(turn) if turn.isdecimal() else None
+        raw.rows.append(Row(number, guess, reply, secret, game, player, turn_number))
     if columns.reply and records:
         _read_replies(raw, columns.names[columns.reply[0]], replies, stated)
     raw.assume_of(unsure, Assumed.UNKNOWN_COUNT)
@@ -132,4 +141,4 @@ def _reply_text(cells: list[object]) -> str:
     text = " ".join(text if "," in text else plain_count(text) for text in texts)
     if len(text) > _MAX_REPLY_LENGTH:
         raise InputError(f"the reply {quoted(text)} is too long")
-    return without_noise(tidy(text))
+    return "?" if text.lower() in words("not_known") else without_noise(tidy(text))

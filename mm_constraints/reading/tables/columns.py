@@ -108,7 +108,7 @@ def _part(name: str, legend: Legend) -> str:
     if roles := roles_of_column(name, legend):
         return roles[0] if len(roles) == 1 else "pair"
     game = set(words_of(name)) - words("counting")
-    if game <= words("game") | words("decoration") and game & words("game"):
+    if game <= words("game", "player", "decoration") and game & words("game", "player"):
         return "game"
     is_numbering = len(written) > 1 and words_of(name)[-1] in words("counting")
     if "#" in name or (is_numbering and not written & {"guessed", "secret"}):
@@ -118,6 +118,12 @@ def _part(name: str, legend: Legend) -> str:
             is_either = part == "reply" and written <= words("code")
             return "answer" if written == {"answer"} else "code or reply" if is_either else part
     return ""
+
+
+def names_player(name: str) -> bool:
+    """Tell a column or key such as `student` or `player_id` from one such as `game name`."""
+    written = set(words_of(name)) - words("counting")
+    return bool(written) and written <= words("player")
 
 
 def roles_of_column(name: str, legend: Legend) -> list[Role]:

@@ -1,6 +1,5 @@
 """Columns under a heading: CSV, TSV, Markdown, or text set out with spaces."""
 
-import csv
 import re
 from collections.abc import Iterator, Sequence
 
@@ -9,9 +8,10 @@ from mm_constraints.reading.refusals import Problem, Refusal, at
 from mm_constraints.reading.rows import RawRows, Stated
 from mm_constraints.reading.tables.cells import read_records, require_complete
 from mm_constraints.reading.tables.columns import MAX_COLUMNS, Columns, Record, find_columns
-from mm_constraints.reading.text.lines import RULING, Line, without_emphasis
+from mm_constraints.reading.text.lines import RULING, Line, split_cells, without_emphasis
 from mm_constraints.reading.transcripts.skipped import require_no_hint
 from mm_constraints.reading.vocabulary import phrase, words
+from mm_constraints.support.spreadsheet import cell_as_meant
 
 _DELIMITERS = ("\t", "|", ";", ",")
 _SPACINGS = ("  +", r"[ |]+")
@@ -77,20 +77,12 @@ def _split(lines: Sequence[Line], separator: str) -> Iterator[tuple[Line, list[s
             text = re.sub(r"\s# .*|^\s*#(?=\w)", "", line.text).strip(" |")
             yield line, list(map(_plain_cell, re.split(separator, text)))
         return
-    texts, start = (f"{line.text}\n" for line in lines), 0
-    quote = None if separator == "|" else '"'  # Markdown does not quote its cells.
-    reader = csv.reader(texts, delimiter=separator, quotechar=quote, skipinitialspace=True)
-    try:
-        for cells in reader:
-            yield lines[start], list(map(_plain_cell, cells))
-            start = reader.line_num
-    except csv.Error:  # The cell has outgrown the module's limit.
-        raise Refusal(Problem.OPEN_QUOTE, at=lines[start].number) from None
+    for line, cells in split_cells(lines, separator):
+        yield line, list(map(_plain_cell, cells))
 
 
 def _plain_cell(cell: str) -> str:
-    """An apostrophe keeps a spreadsheet from taking a cell for a formula."""
-    return re.sub(r"^'(?='*[=+@-])", "", without_emphasis(cell).strip())
+    return cell_as_meant(without_emphasis(cell).strip())
 
 
 def _lower(cells: Sequence[str]) -> list[str]:
@@ -122,6 +114,11 @@ def _read_body(
     columns: Columns, body: Body, separator: str, left: list[Line], stated: Stated
 ) -> RawRows:
     records, totals = [], []
+    padded = {
+        line: typed + [""] * (len(columns.names) - len(typed)) for line, typed in body.items()
+    }
+    guess_forms = {_guess_form(columns, c) for c in padded.values() if _has_reply(columns, c)}
+    guess_forms.discard("")
     for line, typed in body.items():
         # A quotation mark that is left open would take the rows below it into its cell.
         inner = (part for cell in typed for part in cell.split("\n")[1:])
@@ -129,10 +126,11 @@ def _read_body(
             raise Refusal(Problem.OPEN_QUOTE, at=line.number)
         if not re.search(r"\d", line.text) and separator in dict(_headings([line], stated)):
             raise Refusal(Problem.CHANGED_HEADING, at=line.number)
-        cells = typed + [""] * (len(columns.names) - len(typed))
+        cells = padded[line]
+        is_row = _has_reply(columns, cells) or _guess_form(columns, cells) in guess_forms
         if line == next(reversed(body)) and _is_totals(columns, cells, next(iter(body.values()))):
             totals.append(line.number)
-        elif _is_row(columns, cells) and _fits(columns, typed, separator):
+        elif is_row and _fits(columns, typed, separator):
             records.append(Record(line.number, [cell.replace("\n", " ") for cell in cells]))
         elif any(cells[i] for i in columns.guess) or not re.fullmatch(r"\d\d?\.?", "".join(cells)):
             left.append(line)
@@ -151,8 +149,14 @@ def _is_totals(columns: Columns, cells: list[str], first_row: list[str]) -> bool
     return not is_word and bool(phrase("totals").fullmatch("".join(_lower(cells)[:1]).rstrip(":")))
 
 
-def _is_row(columns: Columns, cells: list[str]) -> bool:
-    """Say whether a line must be read as a row. Units and remarks need not."""
+def _guess_form(columns: Columns, cells: list[str]) -> str:
+    """Return the look of a row's guess, such as `Aaaaa` for Crane, to tell guesses from remarks."""
+    guess = "".join(cells[index] for index in columns.guess)
+    return "".join("A" if c.isupper() else "a" if c.isalpha() else "0" for c in guess)
+
+
+def _has_reply(columns: Columns, cells: list[str]) -> bool:
+    """Say whether a line has a reply. In one column of marks, an empty cell is a reply too."""
     guess, reply = ("".join(cells[i] for i in own) for own in (columns.guess, columns.replying))
     if columns.reply:
         return bool(reply or (guess and not guess.istitle()))

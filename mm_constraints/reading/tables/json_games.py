@@ -11,7 +11,7 @@ from mm_constraints.reading.language.sentences import square_of
 from mm_constraints.reading.refusals import Problem, Refusal, at
 from mm_constraints.reading.rows import MAX_ROWS, RawRows, Stated
 from mm_constraints.reading.tables.cells import read_records, require_complete
-from mm_constraints.reading.tables.columns import MAX_COLUMNS, Record, find_columns
+from mm_constraints.reading.tables.columns import MAX_COLUMNS, Record, find_columns, names_player
 from mm_constraints.reading.text.lines import Line
 from mm_constraints.reading.vocabulary import words, words_of
 from mm_constraints.support.errors import InputError, TooLargeError, quoted, require_count
@@ -28,6 +28,7 @@ class JsonGame(NamedTuple):
     unit: str = "row"
     name: str = ""
     place: str = ""
+    player: str = ""
 
 
 def json_games(lines: Sequence[Line], headers: Headers) -> list[JsonGame]:
@@ -97,10 +98,11 @@ def _game(value: object, headers: Headers) -> JsonGame:
     key = _hints_key(data) or "hints"
     hints = list(enumerate(expect(data.get(key), list, key), 1))
     heading = [k for k in data if k.lower() in words("heading_list") and _is_heading(data[k])]
-    names = [k for k in data if words("game", "counting") >= {*words_of(k)} > set()]
+    names = [k for k in data if words("game", "player", "counting") >= {*words_of(k)} > set()]
     _take_settings(data, headers, {key, *heading, *names})
     name = " ".join(str(data[k])[:60] for k in names)
-    return JsonGame(headers, [(0, data[k]) for k in heading] + hints, name=name)
+    player = " ".join(str(data[k])[:60] for k in names if names_player(k) and data[k] is not None)
+    return JsonGame(headers, [(0, data[k]) for k in heading] + hints, name=name, player=player)
 
 
 def _take_settings(data: dict[str, Any], headers: Headers, used: set[str]) -> None:

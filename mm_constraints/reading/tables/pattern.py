@@ -15,7 +15,7 @@ from mm_constraints.reading.text.lines import Line, tidy
 from mm_constraints.reading.text.noise import without_comment
 from mm_constraints.reading.transcripts.lexer import tokens_in
 from mm_constraints.reading.transcripts.skipped import require_no_hint, unread
-from mm_constraints.reading.vocabulary import NUMBERS, phrase, words
+from mm_constraints.reading.vocabulary import NUMBERS, announces_win, words
 from mm_constraints.support.errors import InputError, quoted
 
 _COUNTS = ("black", "white", "total")
@@ -46,13 +46,22 @@ def read_by_pattern(pattern: str, lines: Sequence[Line], stated: Stated) -> RawR
     raw = read_records(columns, records, stated, "line")
     # A reply in the pattern's own form must not be lost for want of its guess.
     marked = [part for part in template if part.groupindex.keys() & {*_COUNTS, *_OWN_MARKS}]
+    lenient = [_compiled(part.strip(), allows_typos=True) for part in parts]
+    sizes = {len("".join(row.guess)) for row in raw.rows}
     for number, text in left:
-        if any((match := part.fullmatch(text)) and any(match.groups()) for part in marked):
+        is_part = any((match := part.fullmatch(text)) and any(match.groups()) for part in marked)
+        if is_part or any(_is_mistyped_row(part.fullmatch(text), sizes) for part in lenient):
             raise unread(text, number, Problem.OUTSIDE_PATTERN)
     require_no_hint(_without_win(raw, left, stated), raw, stated, Problem.OUTSIDE_PATTERN)
     if not records:
         raise Refusal("no line matches the pattern")
     return raw
+
+
+def _is_mistyped_row(match: re.Match[str] | None, guess_sizes: set[int]) -> bool:
+    """Say whether a line would match but for a stray mark, and its guess is as long as the rest."""
+    fields = match.groupdict() if match else {}
+    return any(map(fields.get, _OWN_MARKS)) and len(fields.get("guess", "")) in guess_sizes
 
 
 def as_matched(lines: Sequence[Line], pattern: str) -> list[Line]:
@@ -85,7 +94,7 @@ def _without_win(raw: RawRows, left: list[Line], stated: Stated) -> list[Line]:
         return left
     last, size = raw.rows[-1], len(pegs_in(raw.rows[-1].guess, stated.symbols or words("colors")))
     below = [line for line in left if line.number > last.number]
-    wins = [index for index, line in enumerate(below) if phrase("won").search(line.text)]
+    wins = [index for index, line in enumerate(below) if announces_win(line.text)]
     for line in below[: wins[0] + 1][-_MAX_LINES_TO_WIN:] if wins else ():
         for token in tokens_in(line.text, stated):
             is_guess = token.is_obvious or (token.is_word and token.label in words("guess"))
@@ -133,7 +142,7 @@ def _cell(name: str, text: str, marks: str) -> str:
     return "".join(_OWN_MARKS[name][min(match.lastindex or 1, 3) - 1] for match in found) or "none"
 
 
-def _compiled(line: str) -> re.Pattern[str]:
+def _compiled(line: str, allows_typos: bool = False) -> re.Pattern[str]:
     """Each free field takes the shortest text and never tries again, as in `fnmatch`."""
     source, ends_in_field = "(?>", False
     for index, piece in enumerate(FIELD.split(line)):
@@ -148,7 +157,8 @@ def _compiled(line: str) -> re.Pattern[str]:
         elif ":" in piece:
             name, _, marks = piece.partition(":")
             mark = f"(?>{'|'.join(_mark_patterns(marks))})"
-            source += f"(?P<{name}>(?:{mark}(?:{MARK_GAP}*{mark})*){'?' * (name == 'marks')})"
+            marked = rf"(?=\S*?{mark})\S+" if allows_typos else f"{mark}(?:{MARK_GAP}*{mark})*"
+            source += f"(?P<{name}>(?:{marked}){'?' * (name == 'marks')})"
             ends_in_field = False
         else:
             source, ends_in_field = f"{source})(?>{_FREE[piece]}", True

@@ -19,7 +19,7 @@ from mm_constraints.reading.tables.pattern import MARK_GAP, as_matched
 from mm_constraints.reading.text.lines import SAMPLE_LINES, Line
 from mm_constraints.reading.transcripts.guesses import Guess, guesses_in, shapes_in
 from mm_constraints.reading.transcripts.lexer import codes_in
-from mm_constraints.reading.vocabulary import label_of, phrase, words
+from mm_constraints.reading.vocabulary import announces_win, label_of, words
 
 _MAX_GUESS_LISTS = 6
 _COUNT = r"(?<![\d.])(?<! -)(\d)(?!\d|\.\d)"
@@ -104,10 +104,10 @@ def _columns(
     size = sum(starts[0].line <= line < starts[1].line for line in texts) if starts[1:] else 0
     last = [text for line, text in masked.items() if line >= starts[-1].line]
     is_cut_off = last[0].rstrip(" ?:.\"']").endswith("\0") and len(last) < size
-    may_lack_reply = is_cut_off or phrase("won").search(" ".join(last))
+    may_lack_reply = is_cut_off or announces_win(" ".join(last))
     columns: dict[str, list[Column]] = {kind: [] for kind in kinds}
     for (kind, *_), spans in found.items():
-        if phrase("won").search(last[0]) and kind != "count":
+        if announces_win(last[0]) and kind != "count":
             spans.pop(len(starts) - 1, None)
         if spans.keys() >= set(range(max(1, len(starts) - bool(may_lack_reply)))):
             columns[kind].append(list(spans.values()))

@@ -1,7 +1,9 @@
 """From text to tidy, numbered lines."""
 
+import csv
 import re
 import unicodedata
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from mm_constraints.reading.refusals import Problem, Refusal
@@ -57,6 +59,19 @@ def split_lines(text: str) -> list[Line]:
     if text.count("\n") > MAX_LINES:
         raise TooLargeError(f"holds more than the limit of {MAX_LINES:,} lines")
     return [Line(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
+
+
+def split_cells(lines: Sequence[Line], separator: str) -> Iterator[tuple[Line, list[str]]]:
+    """Yield each CSV row's first line, and its cells. A quoted cell may span several lines."""
+    texts, start = (f"{line.text}\n" for line in lines), 0
+    quote = None if separator == "|" else '"'  # Markdown does not quote its cells.
+    reader = csv.reader(texts, delimiter=separator, quotechar=quote, skipinitialspace=True)
+    try:
+        for cells in reader:
+            yield lines[start], [cell.strip() for cell in cells]
+            start = reader.line_num
+    except csv.Error:  # The cell has outgrown the module's limit.
+        raise Refusal(Problem.OPEN_QUOTE, at=lines[start].number) from None
 
 
 def first_lines(text: str) -> str:

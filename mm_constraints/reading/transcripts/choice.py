@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from mm_constraints.game.assumptions import Assumed
 from mm_constraints.game.feedback.tiles import GRAY, GREEN, TILES, YELLOW
+from mm_constraints.game.lexicons import WORD_LENGTH
 from mm_constraints.game.rules import Rules
 from mm_constraints.reading.codes import are_words
 from mm_constraints.reading.refusals import Problem, Refusal, in_words
@@ -23,7 +24,7 @@ from mm_constraints.reading.transcripts.faults import (
 )
 from mm_constraints.reading.transcripts.readings import Reading, Turn
 from mm_constraints.reading.transcripts.skipped import unread
-from mm_constraints.reading.vocabulary import Role, phrase, words
+from mm_constraints.reading.vocabulary import Role, announces_win, words
 from mm_constraints.support.errors import quoted
 
 DEFAULTS: Mapping[str, Callable[[Reading, Turn], object]] = {
@@ -136,7 +137,7 @@ def _doubt(reading: Reading) -> Problem | None:
     has_white = any(dict(turn.reply.counts).get(Role.WHITE) for turn in reading.rows)
     if has_white and reading.stated.feedback in words("one_number"):
         return Problem.WHITE_COUNT
-    has_won = any(phrase("won").search(piece.text) for piece in last.tails + last.after)
+    has_won = any(announces_win(piece.text) for piece in last.tails + last.after)
     mirrors_hit = last.reply.tiles == YELLOW * pegs or (has_won and last.reply.tiles == GRAY * pegs)
     has_green = any(GREEN in turn.reply.tiles for turn in reading.rows)
     may_mean_yes = notation.roles.get("y") is Role.WHITE and not has_green and reading.rows[1:]
@@ -147,6 +148,8 @@ def _doubt(reading: Reading) -> Problem | None:
         return Problem.UNKNOWN_MARKS
     if notation.is_tiles and not reading.stated.feedback and _are_only_blanks(reading):
         return Problem.ONLY_DASHES
+    if notation.is_marks and not reading.stated.feedback and _may_be_gray_tiles(reading):
+        return Problem.PEGS_OR_GRAY
     if notation.is_numbers and has_won and (Role.WHITE, pegs) in last.reply.counts:
         return Problem.WIN_WITHOUT_BLACK
     return notation.doubt
@@ -157,6 +160,15 @@ def _are_only_blanks(reading: Reading) -> bool:
     are_gray = all(set(turn.reply.tiles) == {GRAY} for turn in reading.rows)
     is_ascii = reading.notation.example.isascii()
     return are_gray and is_ascii and not are_words([turn.guess.code for turn in reading.rows])
+
+
+def _may_be_gray_tiles(reading: Reading) -> bool:
+    """Say whether every reply is like `crane BBBBB`, which is a win or else five gray tiles."""
+    first, *others = (turn.reply for turn in reading.rows)
+    is_one_mark = any(count == reading.pegs for _, count in first.counts) and not first.tiles
+    are_alike = all(reply == first for reply in others)
+    guesses = [turn.guess.code for turn in reading.rows]
+    return is_one_mark and are_alike and reading.pegs == WORD_LENGTH and are_words(guesses)
 
 
 def _has_tail(turn: Turn) -> bool:

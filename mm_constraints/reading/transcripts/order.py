@@ -17,6 +17,11 @@ _TWO_NAMES = re.compile(
     rf"^\W*+(?:{_CELL}[,;|\t]){{0,2}}{_CELL}(?:[,;|\t]|  ){_NAME}(?:[,;|]|(?<=\s)){_NAME}\W*$"
     rf"|\({_NAME}[,/]{_NAME}\)|^[^\W\d]+ ([^\W\d]+) ([^\W\d]+)$"
 )
+_SECRET_COLUMN = re.compile(
+    rf"\b(?:{'|'.join(words('secret_label'))})"
+    rf"(?= guess\b| (?:{'|'.join(words('reply', 'nouns'))})\b)"
+)
+"""Another name for the secret within a heading, as in `guess, answer, reply`."""
 
 
 def name_pairs(raw: RawRows, order: Sequence[Role]) -> None:
@@ -89,7 +94,7 @@ def _is_white_first(roles: list[Role]) -> bool:
 def order_codes(raw: RawRows, around: Lines, comments: Lines) -> None:
     """The secret comes first, unless a heading above the rows puts the guess before it."""
     for line in (*comments, *around):
-        written = " ".join(words_of(line.text))
+        written = _SECRET_COLUMN.sub("secret", " ".join(words_of(line.text)))
         names_guess_first = re.match(r"(?!.*secret.*guess).*\bguess\b.*\bsecret\b", written)
         if names_guess_first and line.number < raw.rows[0].number:
             if "guess secret" not in written or re.search(r"\d", written):

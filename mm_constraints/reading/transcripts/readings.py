@@ -17,7 +17,7 @@ from mm_constraints.reading.rows import RawCode, RawReply, Stated, hit_of
 from mm_constraints.reading.text.lines import PICTURES, PUNCTUATION, Line
 from mm_constraints.reading.transcripts.guesses import Guess
 from mm_constraints.reading.transcripts.lexer import Token, codes_in
-from mm_constraints.reading.vocabulary import DATA, Role, label_of, phrase, words, words_in
+from mm_constraints.reading.vocabulary import DATA, Role, announces_win, label_of, words, words_in
 
 _SET_PHRASE = re.compile(
     rf"(?<![\w?.])(?:(?P<nothing>{DATA['phrases']['nothing']}|^-|^0)"
@@ -47,6 +47,7 @@ class Turn:
     lead: str
     pieces: list[Line]
     secret: RawCode = ()
+    has_labelled_codes: bool = False
     reply: RawReply = field(default_factory=RawReply)
     is_answered: bool = False
     shows_notation: bool = False
@@ -131,6 +132,8 @@ class Reading:
         is_mark = last == "-" and self.notation.roles.get(last) is Role.WHITE
         if (is_mark and self.notation.is_marks) or re.match(f"[+~*{PICTURES}]", last):
             return False
+        if label in words("hedges") and last.isalpha():
+            return False
         if is_certain:
             return bool(label) or not re.search(r"\d", lead)
         if words_in(lead) <= words("bridge") and not re.search(r"\d|^\W*\?", lead):
@@ -178,9 +181,7 @@ def cut(reading: Reading, lines: Sequence[Line], guesses: Sequence[Guess]) -> Re
         for token in tokens.get(line, ()):
             lead = Line(line.number, line.text[start : token.start])
             if reading.stated.has_secrets and turns and not turns[-1].secret:
-                both = (turns[-1].guess, token)
-                secret, guess = sorted(both, key=lambda one: one.label in words("guess"))
-                turns[-1].secret, turns[-1].guess = secret.code, guess
+                _add_second_code(turns[-1], token)
                 pieces[:] = [piece for piece in (*pieces, lead) if re.search(r"\d", piece.text)]
             elif _is_awaited_reply(reading, line.text, token, [*pieces, lead]):
                 continue
@@ -191,6 +192,19 @@ def cut(reading: Reading, lines: Sequence[Line], guesses: Sequence[Guess]) -> Re
             start = token.end
         pieces.append(Line(line.number, _TOUCHING.sub("", line.text[start:])) if start else line)
     return reading
+
+
+def _add_second_code(turn: Turn, second: Token) -> None:
+    """In a scorer's log, the secret comes before the guess, unless their labels say otherwise."""
+    first = turn.guess
+    # In "secret planet", the second code follows the first, which is not its label.
+    labels = first.label, "" if second.label == first.folded else second.label
+    is_guess = [label in words("guess") for label in labels]
+    is_secret = [label in words("secret_label") for label in labels]
+    is_guess_first = is_guess == [True, False] or is_secret == [False, True]
+    secret, turn.guess = (second, first) if is_guess_first else (first, second)
+    turn.secret = secret.code
+    turn.has_labelled_codes = is_guess[0] != is_guess[1] or is_secret[0] != is_secret[1]
 
 
 def _is_awaited_reply(reading: Reading, text: str, token: Token, earlier: list[Line]) -> bool:
@@ -266,7 +280,7 @@ def _take_set_phrase(reading: Reading, turn: Turn, labels: set[str]) -> bool:
             if label_of(lead) in labels - {""} or reading.may_follow(lead, is_certain=False):
                 turn.settle(meanings[match.lastgroup or ""], index)
                 return bool(words_in(match[0]))
-        if phrase("won").search(text) and text not in reading.fixed_texts:
+        if announces_win(text) and text not in reading.fixed_texts:
             is_indirect = index > 0 or len(words_in(text)) > 3
             turn.settle(meanings["hit"], index, Assumed.WIN_IN_WORDS if is_indirect else None)
             return True

@@ -51,7 +51,7 @@ def read_transcript(typed: Sequence[Line], comments: Sequence[Line], stated: Sta
         pieces = (piece for turn in reading.rows[:20] for piece in turn.between[-2:])
         prompts = [p for p in pieces if not any(s.is_obvious for s in reading.codes_in(p.text))]
         order_pairs(raw, stated.legend, prompts, around, comments[:_SAMPLE_LINES])
-    if stated.has_secrets:
+    if stated.has_secrets and not all(turn.has_labelled_codes for turn in reading.rows):
         order_codes(raw, around, comments[:_SAMPLE_LINES])
     raw.skip(skipped)
     return raw
@@ -127,7 +127,8 @@ def _name_games(raw: RawRows, reading: Reading) -> None:
             name = f"from line {turn.number}"
         number = re.search(r"(?<!\d)\d{1,4}(?!\d)", _GAME_NUMBER.sub("", turn.lead))
         turns.append(int(number[0]) if number else None)
-        raw.rows[index] = raw.rows[index]._replace(game=name, turn=turns[-1])
+        player = leads[index] if take_turns else ""
+        raw.rows[index] = raw.rows[index]._replace(game=name, player=player, turn=turns[-1])
         above, has_ended = turn.tails + turn.after, reading.is_hit(turn)
     names = {lead for lead in leads if lead.isalpha()} - words("known")
     if len(names) > 1 and len({row.game for row in raw.rows}) == 1:
