@@ -68,7 +68,7 @@ def test_a_history_and_the_cost_table_charge_alike(game, data):
     [
         (lambda: Game(Rules.of(preset="fibble"), lies=1), "takes no lie budget"),
         (lambda: Game(Rules.of(preset="fibble"), goal="identify"), "needs the goal guess"),
-        (lambda: Rules.of(pegs=1, lie_model="always"), "needs two replies"),
+        (lambda: Rules.of(pegs=1, lie_model="always"), "cannot always lie"),
         (lambda: History(Rules.of(), (Hint("1122", tiles="GG--"),)), "which has no tiles"),
         (lambda: History(Rules.of(feedback="tiles"), (Hint("1122", tiles="G"),)), "1 tiles, not 4"),
     ],
