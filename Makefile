@@ -29,7 +29,7 @@ core: .venv/.installed
 	@$(BIN)/python -P mm_constraints/support/compile_cpp.py
 
 site: core node_modules/.installed $(WHEELS)/.fetched
-	$(BIN)/python site/assemble.py $(WHEELS) build/site
+	$(BIN)/python site/assemble.py
 
 serve: site
 	$(BIN)/python -m http.server --bind 127.0.0.1 --directory build/site $(PORT)
