@@ -110,11 +110,6 @@ def must_lie(model: LieModel) -> bool:
     return model in COSTS and COSTS[model].truth is None
 
 
-def needs_near_replies(model: LieModel) -> bool:
-    """Say whether a near reply costs less than a far one, so that the feedback must define near."""
-    return model in COSTS and COSTS[model].near != COSTS[model].far
-
-
 def hint_cost(
     costs: Costs | CostRows, feedback: Feedback[Any], truth: AnyReply, hint: Hint
 ) -> Cost:

@@ -16,16 +16,7 @@ from mm_constraints.game.feedback.labels import Labels
 from mm_constraints.game.hint import Code as Code
 from mm_constraints.game.hint import Hint
 from mm_constraints.game.language import ALPHABET, WORD_LENGTH, Lexicon
-from mm_constraints.game.lies import (
-    COSTS,
-    CostRows,
-    Costs,
-    LieCosts,
-    LieModel,
-    hint_cost,
-    must_lie,
-    needs_near_replies,
-)
+from mm_constraints.game.lies import COSTS, CostRows, Costs, LieCosts, LieModel, hint_cost, must_lie
 from mm_constraints.game.reply_table import ReplyTable, tabulate
 from mm_constraints.game.rule_options import RuleOptions, merge_options
 from mm_constraints.game.symbols import (
@@ -98,7 +89,7 @@ class Rules:
             raise InputError("the lie model 'table' needs lie costs")
 
     def _settle_table(self, table: ReplyTable) -> None:
-        if needs_near_replies(self.lie_model):
+        if (costs := COSTS.get(self.lie_model)) and costs.near != costs.far:
             raise InputError(f"the lie model {self.lie_model} needs pegs: give lie costs instead")
         if self.hard:
             raise InputError("hard mode needs pegs, and a table game has none")
@@ -149,11 +140,9 @@ class Rules:
         table, lie_costs = given.get("reply_table"), given.get("lie_costs")
         if not isinstance(table, ReplyTable | None) or not isinstance(lie_costs, LieCosts | None):
             raise InputError("read a table with read_reply_table, and costs with read_lie_costs")
-        lie_model, hard = LieModel(given.get("lie_model", LieModel.ANY)), given.get("hard", False)
-        if table is not None:
-            if of_pegs := options.keys() - {"reply_table", "lie_costs", "lie_model", "hard"}:
-                raise InputError(f"a table game has no pegs, so it takes no {min(of_pegs)}")
-            return cls(lie_model=lie_model, hard=hard, reply_table=table, lie_costs=lie_costs)
+        of_pegs = options.keys() - {"reply_table", "lie_costs", "lie_model", "hard"}
+        if table is not None and of_pegs:
+            raise InputError(f"a table game has no pegs, so it takes no {min(of_pegs)}")
         words, guesses = given.get("words"), given.get("guesses") or ()
         for name, codes in (("words", words or ()), ("guesses", guesses)):
             if isinstance(codes, str) or not all(isinstance(code, str) for code in codes):
@@ -176,10 +165,11 @@ class Rules:
             leading_zero=given.get("leading_zero", True),
             feedback=feedback_named(given.get("feedback", BLACK_WHITE)),
             words=None if words is None else tuple(words),
-            lie_model=lie_model,
+            lie_model=LieModel(given.get("lie_model", LieModel.ANY)),
             extra_guesses=tuple(guesses),
             lexicon=Lexicon(given["lexicon"]) if "lexicon" in given else None,
-            hard=hard,
+            hard=given.get("hard", False),
+            reply_table=table,
             lie_costs=lie_costs,
         )
 
@@ -210,18 +200,15 @@ class Rules:
 
     def __str__(self) -> str:
         if self.reply_table is not None:
-            guesses = counted(self.guess_count, "guess")
-            own_costs = ", lie costs" if self.lie_costs else ""
-            return f"{self.secret_count:,} secrets and {guesses}{own_costs}"
+            size = f"{self.secret_count:,} secrets and {counted(self.guess_count, 'guess')}"
+            return f"{size}, lie costs" if self.lie_costs else size
+        words, guesses = len(self.words or ()), len(self.extra_guesses)
         notes = {
-            f"{len(self.words or ())} {plural('word', len(self.words or ()))}": self.words
-            is not None,
+            f"{words} {plural('word', words)}": words > 0,
             "no repeats": not self.repeat_guesses,
             "no repeats in the secret": self.repeat_guesses and not self.repeats,
             "no leading zero": self.banned_first is not None,
-            f"{len(self.extra_guesses)} more {plural('guess', len(self.extra_guesses))}": bool(
-                self.extra_guesses
-            ),
+            f"{guesses} more {plural('guess', guesses)}": guesses > 0,
             self.feedback: self.feedback != BLACK_WHITE,
             "near lies only": self.lie_model is LieModel.NEAR,
             "a lie in every row": self.lie_model is LieModel.ALWAYS,
