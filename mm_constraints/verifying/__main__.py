@@ -21,8 +21,9 @@ def main() -> int:
     except InputError as error:
         sys.stderr.write(printable(f"{error}\n"))
         return MALFORMED
-    except MemoryError:
-        sys.stderr.write("Undecided: out of memory.\n")
+    except Exception as error:  # Python's own status would be 1, which here means invalid.
+        cause = "out of memory" if isinstance(error, MemoryError) else f"{error!a:.300}"
+        sys.stderr.write(f"Undecided: {cause}.\n")
         return UNDECIDED
     sys.stdout.write(printable(f"{verdict}\n"))
     return {True: VALID, False: INVALID, None: UNDECIDED}[verdict.valid]

@@ -53,9 +53,8 @@ def refute_all(
                 # Queue two tasks for each worker, so that it never sits idle. The calling thread,
                 # as the only worker, runs each task as it is submitted.
                 while len(running) < 2 * pool.size - 1:
-                    if (
-                        task := handed_back.popleft() if handed_back else next(tasks, None)
-                    ) is None:
+                    task = handed_back.popleft() if handed_back else next(tasks, None)
+                    if task is None:
                         break
                     if not fits_in_memory(task):
                         handed_back.appendleft(task)
@@ -107,9 +106,8 @@ class _Reporter:
         done = f"Checked {self._coverage} of the refutation"
         if spent < ESTIMATE_AFTER_SECONDS or share <= self._share_before:
             return f"{done}."
-        return (
-            f"{done}, about {_duration(spent * (1 - share) / (share - self._share_before))} left."
-        )
+        seconds = spent * (1 - share) / (share - self._share_before)
+        return f"{done}, about {_duration(seconds)} left."
 
 
 def _duration(seconds: float) -> str:

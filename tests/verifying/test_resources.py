@@ -204,3 +204,9 @@ def test_the_checker_runs_with_every_other_folder_and_library_absent(tmp_path):
         done = subprocess.run([*command, proof], cwd=tmp_path, capture_output=True, text=True)
         assert (done.returncode, "Traceback" in done.stderr) == (status, False), done.stderr
         assert ("exactly 8 guesses" in done.stdout) == (status == 0)
+
+    # A checker that cannot run must not call the proof invalid.
+    for library in tmp_path.glob("mm_constraints/verifying/*.so"):
+        library.unlink()
+    done = subprocess.run([*command, LONG], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 3 and "has not been compiled" in done.stderr
