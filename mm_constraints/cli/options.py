@@ -51,7 +51,9 @@ _RULE_FLAGS = (
     click.option(
         "--feedback",
         type=click.Choice(list(map(str, FEEDBACKS))),
-        help="How a guess is answered.  [default: black-white]",
+        help="How a guess is answered. black-white: Mastermind's pegs. black-only: only the exact "
+        "matches. tiles: Wordle's colors. shared: the number of letters in common, as in Jotto.  "
+        "[default: black-white]",
     ),
     click.option("--words", metavar="FILE", help="The secret is one of the words in this file."),
     click.option(
@@ -60,8 +62,8 @@ _RULE_FLAGS = (
     click.option(
         "--lie-model",
         type=click.Choice([model.value for model in COSTS]),
-        help="any: a lie can be any wrong reply. near: a lie changes one peg or tile. always: "
-        "every reply has one wrong peg or tile, as in Fibble.  [default: any]",
+        help="How the maker may lie. any: a lie can be any wrong reply. near: a lie changes one "
+        "peg or tile. always: every reply has one wrong peg or tile, as in Fibble.  [default: any]",
     ),
     click.option(
         "--reply-table",
@@ -122,13 +124,16 @@ lies_flag = click.option(
     "--lies", type=int, metavar="K", help="The most lies that the maker may tell.  [default: 0]"
 )
 honest_hits_flag = click.option(
-    "--honest-hits", is_flag=True, help="The maker never denies a hit, and never shows a false one."
+    "--honest-hits",
+    is_flag=True,
+    help="The maker never lies about a win: the winning reply is given for the secret, and for "
+    "no other guess.",
 )
 goal_flag = click.option(
     "--goal",
     type=click.Choice([goal.value for goal in Goal]),
     help="guess: the game ends when the secret is played. identify: it ends when only one code "
-    "is left.  [default: guess]",
+    "is left.  [default: guess, unless a --reply-table has a secret that cannot be played]",
 )
 time_limit_flag = click.option(
     "--time-limit",
