@@ -46,6 +46,8 @@ _FLAG = rf"(?i)--({_NAME}) +(\S+)"
 _TWO_CELLS = rf'(?i)"?({_NAME})"?[,;\t] ?"?(\d+|yes|no|true|false|{"|".join(FEEDBACKS)})"?'
 _FORMS = {
     "guesses": r"[^\s,]+\.\w+$|\w+(?:, ?\w+)+$",
+    # In a word game, `words: -Y---` and `words: 2` are rows.
+    "words": r"(?!(?:(?:[-_.gybxw012🟩🟨🟧🟦⬛⬜] ?){5}|\d|hit)$)",
     "feedback": "|".join(["black[-_]", "black only", *FEEDBACKS]),
     "format": "mm-",
     "hard": "(?:yes|no|true|false)$",  # The word may also be a guess.

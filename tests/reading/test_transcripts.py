@@ -372,3 +372,11 @@ def test_a_stray_mark_in_a_row_of_a_pattern_is_refused():
 def test_one_reply_must_be_whole_and_clear(text):
     with pytest.raises(InputError, match="Type black then white"):
         read_reply(Rules.of(), text)
+
+
+@pytest.mark.parametrize(
+    ("remark", "secret"), [("The answer is wrong", None), ("The answer was WRONG", "wrong")]
+)
+def test_a_remark_on_an_answer_reveals_no_secret(remark, secret):
+    text = f"Guess: crane\n-G-G-\nGuess: moist\n-Y---\n{remark}"
+    assert parse_history(text).secret == secret

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mm_constraints import InputError, audit, read_history
+from mm_constraints import InputError, audit, parse_history, read_history
 
 
 @pytest.fixture
@@ -52,3 +52,12 @@ def test_a_refusal_never_quotes_the_file(inbox, note):
     with pytest.raises(InputError, match="line 2: the word list") as refusal:
         read_history(inbox / "game")
     assert "sword" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "text", ["crane: GY---\nwords: -Y---", "feedback: shared\ncrane: 2\nwords: 1"]
+)
+def test_the_guess_words_is_not_taken_for_the_header(text):
+    history = parse_history(text)
+    assert [hint.guess for hint in history.hints] == ["crane", "words"]
+    assert history.rules.words is None
