@@ -6,8 +6,7 @@ json_form.py how that is shown. The work is done in:
 - faults/: the known faulty rules, which score many pairs at once by way of pairs.py;
 - log.py: the audit of a log;
 - scorers/: the audit of a function or a program, by asking it;
-- vectors.py: test vectors, chosen from the pairs of samples.py;
-- explain.py: whether a faulty rule explains a history, for `mm check`.
+- vectors.py: test vectors, chosen from the pairs of samples.py.
 """
 
 from mm_constraints.auditing.audit import audit, audit_scorer, audit_vectors

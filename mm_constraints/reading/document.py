@@ -2,29 +2,25 @@
 
 import unicodedata
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import pairwise
 from math import isqrt
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple
 
-from mm_constraints.game.assumptions import Assumed, Assumption, still_assumed
-from mm_constraints.game.hint import Hint
+from mm_constraints.game.assumptions import Assumed, Assumption
 from mm_constraints.game.history import History, shows_hit
-from mm_constraints.game.rule_options import RuleOptions
-from mm_constraints.game.rules import Code, Rules
+from mm_constraints.game.rules import Rules
 from mm_constraints.game.stored.history_file import saved_history
 from mm_constraints.game.stored.migrations import upgrade_history
-from mm_constraints.reading.codes import Speller, settle_rules, spell, stated_symbols
-from mm_constraints.reading.refusals import Place, Problem, Refusal, at, in_words
-from mm_constraints.reading.replies import read_replies, settle_feedback
-from mm_constraints.reading.rows import MAX_ROWS, RawCode, RawRows, Row, Scoring, Scorings
+from mm_constraints.reading.refusals import Problem, Refusal, at, in_words
+from mm_constraints.reading.rows import RawRows, Scoring, Scorings
 from mm_constraints.reading.sources import Contents, Request, find_contents
+from mm_constraints.reading.spelling import spelled_rows
 from mm_constraints.reading.table_games import table_histories
 from mm_constraints.reading.text.files import folder_of, texts_of
-from mm_constraints.reading.text.lines import first_lines
 from mm_constraints.reading.vocabulary import phrase
-from mm_constraints.support.errors import InputError, TooLargeError, quoted
+from mm_constraints.support.errors import InputError, quoted
 from mm_constraints.support.files import FilePath, display_name
 
 
@@ -60,8 +56,8 @@ def games_in_file(path: FilePath, request: Request) -> list[Named]:
 def games_in(text: str, request: Request) -> list[Named]:
     if request.flags.keys() & {"reply_table", "lie_costs"}:
         return _games_with_tables(text, request)
-    with _advising(text, request, _rows_of_games):
-        return _games_in(text, request)
+    with advising(text, request, _rows_of_games):
+        return read_games(text, request)
 
 
 def _games_with_tables(text: str, request: Request) -> list[Named]:
@@ -81,22 +77,8 @@ def _games_with_tables(text: str, request: Request) -> list[Named]:
     ]
 
 
-def scorings_in(text: str, request: Request) -> Scorings:
-    """Read a scorer's log: rows of secret, guess and reply."""
-    with _advising(text, request, _scorings_in):
-        try:
-            return _scorings_in(text, request)
-        except InputError:
-            games = []
-            with suppress(InputError):
-                games = _games_in(first_lines(text), replace(request, is_log=False))
-            if not any(game.history.hints and not game.history.secret for game in games):
-                raise
-        raise Refusal(Problem.NO_SECRETS)
-
-
 @contextmanager
-def _advising(
+def advising(
     text: str, request: Request, read: Callable[[str, Request], Scorings]
 ) -> Iterator[None]:
     try:
@@ -109,12 +91,12 @@ def _advising(
 
 
 def _rows_of_games(text: str, request: Request) -> Scorings:
-    histories = [game.history for game in _games_in(text, request)]
+    histories = [game.history for game in read_games(text, request)]
     rows = tuple(Scoring(0, "", hint) for history in histories for hint in history.hints)
     return Scorings(histories[0].rules, rows, histories[0].assumptions)
 
 
-def _games_in(text: str, request: Request) -> list[Named]:
+def read_games(text: str, request: Request) -> list[Named]:
     if saved := saved_history(text, request.flags, request.secret):
         return [Named("", "", saved)]
     games: list[Named] = []
@@ -126,20 +108,11 @@ def _games_in(text: str, request: Request) -> list[Named]:
     return games
 
 
-def _scorings_in(text: str, request: Request) -> Scorings:
-    logs = [_spelled_rows(contents, request)[0] for contents in find_contents(text, request)]
-    if len({log.rules for log in logs}) > 1:
-        raise InputError("these games have different rules: state them, or give one game at a time")
-    rows = tuple(row for log in logs for row in log.rows)
-    assumptions = dict.fromkeys(one for log in logs for one in log.assumptions)
-    return Scorings(logs[0].rules, rows, tuple(assumptions))
-
-
 def _games(contents: Contents, request: Request) -> Iterator[Named]:
     headers, raw = contents.headers, contents.raw
     _drop_reprints(raw)
     names = _game_names(raw)
-    read, revealed = _spelled_rows(contents, request)
+    read, revealed = spelled_rows(contents, request)
     games: dict[str, list[Scoring]] = {} if names else {"": []}
     players: dict[str, str] = {}
     for name, row, typed in zip(names, read.rows, raw.rows, strict=True):
@@ -214,59 +187,6 @@ def _game_names(raw: RawRows) -> list[str]:
     for row in rows:
         names.append(f"from {raw.unit} {row.number}" if row.turn == turns[0] else names[-1])
     return names
-
-
-def _spelled_rows(contents: Contents, request: Request) -> tuple[Scorings, Code | None]:
-    """Return the rows in the rules' own spelling, and the secret that a header or flag reveals."""
-    headers, options, raw, *_ = contents
-    if len(raw.rows) > MAX_ROWS:
-        raise TooLargeError(f"holds more than the limit of {MAX_ROWS:,} rows")
-    codes = [(raw.place(r.number), code) for r in raw.rows for code in (r.secret, r.guess) if code]
-    typed = headers.values.get("secret") if request.secret is None else request.secret
-    place = headers.places.get("secret", "") if request.secret is None else "the secret"
-    with at(place):
-        secret_code = None if typed is None else spell(typed, stated_symbols(options))
-    codes += [(place, secret_code)] if secret_code else []
-    raw.assumptions += still_assumed(headers.assumptions, request.flags)
-    rules = _settled_rules(contents, codes)
-    played = any("0" in peg for _, code in codes for peg in code)
-    speller = Speller(rules, zero_is_known=played or "symbols" in options or "colors" in options)
-    with at(place):
-        revealed = speller.read(secret_code, request.secret is None) if secret_code else None
-    if speller.padded:
-        raw.assume(Assumed.LEADING_ZERO_OF_SECRET)
-
-    def scoring(row: Row, reply: dict[str, Any]) -> Scoring:
-        with at(raw.place(row.number)):
-            secret = speller.read(row.secret) if row.secret and not request.secret else revealed
-            if revealed not in (None, secret):
-                raise InputError(f"the secret was set otherwise at {in_words(place)}")
-            return Scoring(row.number, secret or "", Hint(speller.read(row.guess), **reply))
-
-    rows = tuple(map(scoring, raw.rows, read_replies(raw, rules)))
-    padded = [row.number for row in raw.rows if speller.padded & {row.guess, row.secret}]
-    raw.assume_of(padded, Assumed.LEADING_ZERO)
-    if speller.abbreviated:
-        raw.assume(Assumed.INITIALS)
-    stated = {*options, *request.flags, *headers.values}
-    may_forbid_repeats = rules.colors >= rules.pegs and not stated & {"repeats", "words", "preset"}
-    if raw.has_cows and may_forbid_repeats and not request.is_log:
-        raw.assume(Assumed.REPEATS_IN_BULLS_AND_COWS)
-    return Scorings(rules, rows, tuple(dict.fromkeys(raw.assumptions))), revealed
-
-
-def _settled_rules(contents: Contents, codes: list[tuple[Place, RawCode]]) -> Rules:
-    headers, options = contents.headers, settle_feedback(contents.options, contents.raw)
-    try:
-        return settle_rules(options, codes, contents.raw)
-    except InputError:
-        if not headers.list_files:
-            raise
-    # The message may quote a file that nobody chose to show, so it is given only without that file.
-    unlisted = {name: value for name, value in options.items() if name not in headers.list_files}
-    settle_rules(cast(RuleOptions, unlisted), codes, RawRows())
-    with at(headers.places[headers.list_files[0]]):
-        raise InputError("the word list does not fit the other rules")
 
 
 def _assuming(history: History, *more: Assumption) -> History:

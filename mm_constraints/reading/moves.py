@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any
 
 from mm_constraints.game.assumptions import Assumed
 from mm_constraints.game.feedback import AnyReply
@@ -12,11 +11,9 @@ from mm_constraints.game.rules import Code, Rules
 from mm_constraints.reading.codes import Speller, pegs_in, spell, stated_symbols
 from mm_constraints.reading.replies import read_replies
 from mm_constraints.reading.rows import RawReply, RawRows, Row, Stated
-from mm_constraints.reading.text.lines import Line, tidy
+from mm_constraints.reading.text.lines import Line
 from mm_constraints.reading.vocabulary import DATA, words
 from mm_constraints.support.errors import InputError, quoted
-
-_MAX_LENGTH = 400
 
 
 def read_reply(rules: Rules, text: str) -> AnyReply:
@@ -28,25 +25,37 @@ def read_reply(rules: Rules, text: str) -> AnyReply:
     Tiles(tiles='-Y--G')
     """
     with suppress(InputError):
-        values = _reply_fields(rules.feedback, rules.pegs, text[: _MAX_LENGTH + 1])
-        if not any(value is None or "?" in str(value) for value in values.values()):
-            return rules.hit._replace(**values)
-    raise InputError(
-        f"{quoted(text)} is not clear to me. Type {DATA['feedbacks'][rules.feedback]['typed']}"
-    )
+        [reply], has_other_text = _read_replies(rules.feedback, rules.pegs, (text,))
+        if not has_other_text:
+            return reply
+    example = DATA["feedbacks"][rules.feedback]["typed"]
+    raise InputError(f"{quoted(text)} is not clear to me. Type {example}")
+
+
+def read_replies_together(rules: Rules, texts: Sequence[str]) -> list[AnyReply]:
+    """Read replies that share a notation, so that one can show what another means.
+
+    >>> [str(reply) for reply in read_replies_together(Rules.of(), ["+--", "--"])]
+    ['1,2', '0,2']
+    """
+    return _read_replies(rules.feedback, rules.pegs, tuple(texts))[0]
 
 
 @lru_cache(maxsize=1024)
-def _reply_fields(feedback: str, pegs: int, text: str) -> dict[str, Any]:
-    from mm_constraints.reading.tables.cells import read_cells
-    from mm_constraints.reading.text.noise import without_noise
+def _read_replies(feedback: str, pegs: int, texts: tuple[str, ...]) -> tuple[list[AnyReply], bool]:
+    """Return the replies, and whether some text after one was ignored."""
+    from mm_constraints.reading.tables.cells import read_cells, reply_text
 
-    raw = RawRows([Row(1, ("?",), RawReply(()))])
-    if text.strip() not in ("", "[]") or feedback in words("word_games"):
-        read_cells(raw, [Line(1, without_noise(tidy(text)))], pegs, Stated(pegs, (), feedback))
-    if len(text) > _MAX_LENGTH or Assumed.IGNORED_TEXT in (a.kind for a in raw.assumptions):
-        raise InputError("there is more than a reply")
-    return read_replies(raw, Rules.of(pegs=pegs, feedback=feedback))[0]
+    rules, cells = Rules.of(pegs=pegs, feedback=feedback), [reply_text([text]) for text in texts]
+    raw = RawRows([Row(number, ("?",), RawReply()) for number in range(1, len(texts) + 1)])
+    if {text.strip() for text in texts} - {"", "[]"} or feedback in words("word_games"):
+        lines = [Line(number, cell) for number, cell in enumerate(cells, 1)]
+        read_cells(raw, lines, pegs, Stated(pegs, (), feedback))
+    fields = read_replies(raw, rules)
+    if any(value is None or "?" in str(value) for one in fields for value in one.values()):
+        raise InputError("a part of the reply is not known")
+    has_other_text = any(one.kind is Assumed.IGNORED_TEXT for one in raw.assumptions)
+    return [rules.hit._replace(**one) for one in fields], has_other_text
 
 
 def read_code(rules: Rules, text: str) -> Code:

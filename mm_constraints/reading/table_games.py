@@ -1,7 +1,5 @@
 """The files of a table game: its replies, the costs of its lies, and its histories."""
 
-import csv
-import io
 import re
 from dataclasses import replace
 
@@ -12,6 +10,7 @@ from mm_constraints.game.lies import LieCosts
 from mm_constraints.game.reply_table import ReplyTable, require_labels
 from mm_constraints.game.rules import Rules
 from mm_constraints.reading.text.files import text_of
+from mm_constraints.reading.text.lines import Line, split_cells
 from mm_constraints.support.errors import InputError, blamed_on, quoted
 from mm_constraints.support.files import FilePath
 from mm_constraints.support.spreadsheet import cell_as_meant
@@ -86,11 +85,11 @@ def _records(text: str) -> list[tuple[int, list[str]]]:
     """Return the rows that are not empty, with their line numbers, each as long as the first."""
     if (found := _FIRST_DELIMITER.match(text)) is None:
         raise InputError("this is not a table: separate its cells with commas, semicolons or tabs")
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=found[1], skipinitialspace=True)
-    try:
-        lines = [(reader.line_num, [cell_as_meant(c).strip() for c in cells]) for cells in reader]
-    except csv.Error:
-        raise InputError(f"line {reader.line_num}: a cell is too long: is a quote open?") from None
+    typed = [Line(number, line) for number, line in enumerate(re.split(r"\r\n?|\n", text), 1)]
+    lines = [
+        (line.number, [cell_as_meant(cell).strip() for cell in cells])
+        for line, cells in split_cells(typed, found[1])
+    ]
     if not (rows := [(line, cells) for line, cells in lines if any(cells)]):
         raise InputError("the table is empty")
     width = max(place for place, cell in enumerate(rows[0][1], 1) if cell)

@@ -2,21 +2,15 @@ import itertools
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from mm_constraints.auditing.explain import explain_all, try_scorers
 from mm_constraints.auditing.faults import fault_table, faulty_scorers
 from mm_constraints.auditing.log import audit_rows
 from mm_constraints.auditing.pairs import Pairs
 from mm_constraints.core.codes import to_colors
 from mm_constraints.game.feedback import FEEDBACKS
 from mm_constraints.game.hint import Hint
-from mm_constraints.game.history import History, row_cost
 from mm_constraints.game.rules import Rules
-from mm_constraints.support.deadline import Deadline
 from tests.auditing.scorer_twins import faulty_replies_under
-from tests.twins import hints, small_rules
 
 NAMES = [scorer.name for scorer in faulty_scorers(Rules.of())]
 
@@ -73,31 +67,6 @@ def test_the_table_agrees_with_plain_loops(pegs, colors, feedback):
     for scorer in table.scorers:
         replies = [table.reply(number, rules) for number in scorer.score(pairs).tolist()]
         assert replies == [reply[scorer.name] for reply in expected]
-
-
-@given(st.data())
-@settings(max_examples=60)
-def test_a_rule_explains_a_game_just_when_some_secret_fits_under_it(data):
-    rules = data.draw(small_rules(16, classic=False))
-    history = History(rules, tuple(data.draw(st.lists(hints(rules), max_size=3))))
-
-    def fits(name, secret):
-        replies = [faulty_replies_under(rules, secret, hint.guess)[name] for hint in history.hints]
-        return all(row_cost(history, row, reply) == 0 for row, reply in enumerate(replies, 1))
-
-    trials = list(try_scorers(history, faulty_scorers(rules), Deadline()))
-    assert len(trials) == len(faulty_scorers(rules))
-    for scorer, witness in trials:
-        assert witness == next((code for code in rules.secrets() if fits(scorer.name, code)), None)
-
-
-def test_many_games_leave_the_rules_that_explain_them_all():
-    rules = Rules.of(preset="wordle")
-    first = History(rules, (Hint("added", tiles="YYYYG"),), secret="dread")
-    second = History(rules, (Hint("harsh", tiles="GG-YY"), Hint("haste", tiles="GGGGG")))
-    assert explain_all([first], Deadline())[:2] == ("guess-side", "yellows-uncounted")
-    assert explain_all([first, second], Deadline()) == ("guess-side", "greens-uncounted")
-    assert explain_all([History(Rules.of(pegs=10))], Deadline()) == ()
 
 
 def test_a_right_row_rules_out_a_fault_that_fits_the_wrong_ones():

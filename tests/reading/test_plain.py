@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mm_constraints import InputError
-from mm_constraints.reading.document import games_in, scorings_in
+from mm_constraints.reading.document import games_in
+from mm_constraints.reading.scorings import parse_scorings
 from mm_constraints.reading.sources import Request
 
 EXTRAS = ["", "pegs: 3", "colors: 10", "symbols: 0123", "symbols: 123, 321", "secret: 123"]
@@ -22,7 +23,7 @@ def logs(draw):
 
 def outcome(text, is_log):
     try:
-        return (scorings_in if is_log else games_in)(text, Request(is_log=is_log))
+        return parse_scorings(text, {}) if is_log else games_in(text, Request())
     except InputError as error:
         return str(error)
 

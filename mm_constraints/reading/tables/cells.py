@@ -47,7 +47,7 @@ def read_records(columns: Columns, records: list[Record], stated: Stated, unit: 
     for number, cells in records:
         with at(raw.place(number)):
             reply = _counts(columns, cells, stated)
-            replies.append(Line(number, _reply_text([cells[index] for index in columns.reply])))
+            replies.append(Line(number, reply_text([cells[index] for index in columns.reply])))
             has_secret = stated.has_secrets or any(cells[index] for index in columns.secret)
             secret = _code(columns, columns.secret, cells, stated) if has_secret else ()
             guess = _code(columns, columns.guess, cells, stated)
@@ -71,14 +71,13 @@ def _read_replies(raw: RawRows, name: str, cells: list[Line], stated: Stated) ->
     # A column that is named after a feedback shows it, as a header would.
     raw.feedback = name.lower() if name.lower() in FEEDBACKS else None
     stated = replace(stated, feedback=stated.feedback or raw.feedback)
-    rows, symbols = raw.rows, stated.symbols or words("colors")
-    pegs = stated.pegs or usual_size((row.guess for row in rows), symbols)
+    symbols = stated.symbols or words("colors")
+    pegs = stated.pegs or usual_size((row.guess for row in raw.rows), symbols)
     try:
         reading = read_cells(raw, cells, pegs, stated)
     except Refusal as refusal:
         refusal.cells = [cell.text for cell in cells]
         raise
-    raw.rows = [row._replace(reply=t.reply) for row, t in zip(rows, reading.turns, strict=True)]
     if reading.notation.is_numbers:
         name_pairs(raw, roles_of_column(name, stated.legend))
 
@@ -86,13 +85,13 @@ def _read_replies(raw: RawRows, name: str, cells: list[Line], stated: Stated) ->
 def read_cells(raw: RawRows, cells: list[Line], pegs: int, stated: Stated) -> Reading:
     """Read replies by themselves, as the turns of a transcript whose guesses are not in doubt."""
     readings: list[Reading] = []
-    guesses = [row.guess for row in raw.rows]
+    rows = raw.rows
     for reading in hypotheses((cell.text for cell in cells), pegs, stated):
         if reading.notation.doubt and any(map(is_sure, readings)):
             break
-        for code, cell in zip(guesses, cells, strict=True):
-            guess = Token(0, 0, code, pegs)
-            secret = code if stated.has_secrets else ()
+        for row, cell in zip(rows, cells, strict=True):
+            guess = Token(0, 0, row.guess, pegs)
+            secret = row.guess if stated.has_secrets else ()
             reading.turns.append(Turn(cell.number, guess, "", [cell], secret))
         readings += [judge(reading)] if answer(reading) else []
     if not readings:
@@ -100,6 +99,7 @@ def read_cells(raw: RawRows, cells: list[Line], pegs: int, stated: Stated) -> Re
     reading = choose(readings, raw, dict(cells))
     for turn in (turn for turn in reading.turns if not turn.is_answered):
         raise Refusal(Problem.NO_REPLY, at=raw.place(turn.number))
+    raw.rows = [row._replace(reply=t.reply) for row, t in zip(rows, reading.turns, strict=True)]
     return reading
 
 
@@ -130,7 +130,7 @@ def _counts(columns: Columns, cells: Cells, stated: Stated) -> RawReply:
     return RawReply(tuple(counts.items()))
 
 
-def _reply_text(cells: list[object]) -> str:
+def reply_text(cells: list[object]) -> str:
     """In a list, null is a number that is not known, or else an empty hole among marks."""
     parts = cells[0] if cells and isinstance(cells[0], list) else cells
     if len(parts) > 100 or any(isinstance(part, list | dict | bool) for part in parts):
