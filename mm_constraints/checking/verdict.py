@@ -1,4 +1,4 @@
-"""The verdict on a history. It is decided here, once, and everything else only shows it."""
+"""The verdict on a history. It is decided only here, so that every output shows the same one."""
 
 from dataclasses import asdict, dataclass
 from enum import StrEnum
@@ -13,7 +13,7 @@ from mm_constraints.hint_model.question import all_rows, cost_of, costly_rows
 
 
 class VerdictKind(StrEnum):
-    """Whether some code fits every hint at no cost in lies."""
+    """The conclusion of a check. A history is consistent if some code fits it with no lie."""
 
     CONSISTENT = "consistent"
     LIE = "lie"
@@ -24,7 +24,7 @@ class VerdictKind(StrEnum):
 
 
 class Tone(StrEnum):
-    """Whether all is well, or the rules were broken. A lie that they allow calls for caution."""
+    """How to color a verdict: good for no lie, bad for broken rules, and otherwise caution."""
 
     GOOD = "good"
     CAUTION = "caution"
@@ -32,23 +32,23 @@ class Tone(StrEnum):
 
 
 class RowStatus(StrEnum):
-    """What is held against a row. Where every row must lie, to be false is nothing against it."""
+    """What a check found about one row. In Fibble, the lie that each row must have is no fault."""
 
     CLEAR = "clear"
     WON = "won"
     SUSPECT = "suspect"
-    """False on some account."""
+    """False in at least one explanation, account or slip."""
     LIKELY_FALSE = "likely-false"
     """False in every smallest explanation."""
     FALSE = "false"
     """False for the revealed secret, or for every code within the budget."""
     FORBIDDEN = "forbidden"
-    """For the revealed secret, a reply that the maker may not give, even as a lie."""
+    """For the revealed secret, the reply is not allowed even as a lie."""
 
 
 @dataclass(frozen=True)
 class Doubt:
-    """What the answer depends on. `text` gives both accounts."""
+    """The unstated rule that a verdict depends on. `text` gives the answer either way."""
 
     kind: DoubtKind
     text: str
@@ -56,11 +56,11 @@ class Doubt:
 
 @dataclass(frozen=True)
 class RowVerdict:
-    """What is said of one row.
+    """The verdict on one row.
 
     Attributes:
-        corrections: Every reply that it may have been due instead, the likeliest first.
-        note: Words to print beside the row, or none.
+        corrections: The replies that the row should perhaps have had, the likeliest first.
+        note: The words to print beside the row. It may be empty.
     """
 
     row: int
@@ -72,13 +72,14 @@ class RowVerdict:
 
 @dataclass(frozen=True)
 class HistoryVerdict:
-    """The verdict on a history, with the rows concerned and its words.
+    """The verdict on a history, with its sentences and the status of each row.
 
     Attributes:
-        within_budget: Whether the revealed secret, or else some code, fits the lie budget. None
-            if that is unknown or in doubt.
+        within_budget: Whether the revealed secret, or else some code, fits within the lie budget.
+            None if that is unknown or doubtful.
         headline: The verdict itself, in a sentence or two.
-        accounts: The two accounts of a doubt, and the two of a hit in the last row, the win first.
+        accounts: A sentence for each side of a doubt. Then, if the last row shows a win that may be
+            false, one for "it won" and one for "it did not".
         details: Further sentences, such as which rows conflict.
     """
 
@@ -101,7 +102,7 @@ class HistoryVerdict:
 
 
 def decide(findings: Findings) -> HistoryVerdict:
-    """Judge what a check has found."""
+    """Draw the verdict from the findings of a check."""
     kind, within_budget = _kind(findings), findings.within_budget
     doubt, accounts, details = None, list[str](), list[str]()
     if (rule := findings.unstated_rule) is not None:
@@ -181,10 +182,10 @@ def _status(findings: Findings, row: int) -> RowStatus:
         return RowStatus.SUSPECT if is_suspect else RowStatus.CLEAR
     if findings.win is not None and row == len(history.hints):
         return RowStatus.WON
-    blames = [row in one.rows for one in findings.explanations]
-    if blames and all(blames) and findings.explanations_complete:
+    if row in findings.blamed_rows:
         return RowStatus.LIKELY_FALSE
-    return RowStatus.SUSPECT if any(blames) else RowStatus.CLEAR
+    is_suspect = any(row in one.rows for one in findings.explanations)
+    return RowStatus.SUSPECT if is_suspect else RowStatus.CLEAR
 
 
 def _corrections(findings: Findings, row: int) -> tuple[Correction, ...]:

@@ -218,8 +218,12 @@ def _if_not_won(findings: Findings) -> str:
 
 
 def reasons_heading(findings: Findings) -> str:
-    """Return the steps' heading. If the win needs too many lies, the steps take it as false."""
-    win = findings.contested_win
+    """Return the heading of the steps. If they follow only one of two accounts, say which."""
+    rules, rule, win = findings.rules, findings.unstated_rule, findings.contested_win
+    if rule is not None and rule.kind is DoubtKind.MORE_COLORS:
+        return f"Why, if there are only {counted(rules.colors, 'color')}"
+    if rule is not None and rule.kind is DoubtKind.NO_REPEATS:
+        return f"Why, if a {symbol_noun(rules)} may repeat"
     if win is None or not findings.some_code_fits or findings.budget.admits(findings.history, win):
         return "Why"
     return f"Why, if row {len(findings.hints)} did not win"

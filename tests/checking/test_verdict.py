@@ -134,6 +134,18 @@ def test_reasons_that_blame_the_last_hit_say_which_account_they_follow():
     assert ["Why, if row 3 did not win:" in text for text in texts] == [False, True, False]
 
 
+def test_reasons_under_a_doubt_say_which_rule_they_assume():
+    assert "Why, if there are only 6 colors:" in str(check(game("1234 0 1 / 3456 0 0"), why=True))
+    assert "Why, if a digit may repeat:" in str(check(game(BULLS_AND_COWS), why=True))
+
+
+@pytest.mark.parametrize("all_explanations", [False, True])
+def test_listing_larger_explanations_does_not_change_the_likely_false_row(all_explanations):
+    history = game("1122 0 0 / 3344 0 2 / 5566 0 2 / 4221 2 0", preset="classic")
+    rows = check(history, all_explanations=all_explanations).full_verdict.rows
+    assert [row.row for row in rows if row.status == "likely-false"] == [4]
+
+
 def test_an_honest_win_has_one_account():
     verdict = check(game("1122 1 0 / 1345 4 0", preset="classic")).full_verdict
     assert (verdict.accounts, verdict.tone, verdict.rows[-1].status) == ((), "good", "won")
