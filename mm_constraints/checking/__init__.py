@@ -1,7 +1,11 @@
-"""`mm check` and `mm codes`: whether a history can be true, which hints are false, what fits.
+"""`mm check` and `mm codes`: can the hints all be true, which are false, and which codes fit?
 
-`searches` prove the `findings`, and `verdict` judges them. A `report` holds both, and `text` and
-`picture` show it. `many` checks a whole class, and groups its games by their `misreadings`.
+- `check` runs the `searches`, which put what they prove into `findings`.
+- `verdict` draws the conclusion from the findings, in the sentences of `verdict_words`.
+- A `report` holds both, and `text` and `picture` show it.
+- `many` checks the games of a class, and groups them by the scoring rule that may have been misread
+  (`faulty_rules`, `misreadings`). `many_text` and `class_page` show the result.
+- `list_codes` is `mm codes`.
 """
 
 from mm_constraints.checking.check import check, judge

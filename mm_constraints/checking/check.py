@@ -1,4 +1,4 @@
-"""Check a history: in full, or only as far as its verdict."""
+"""Checking one history: `check` gives the full report, and `judge` only the verdict."""
 
 from dataclasses import replace
 
@@ -27,20 +27,21 @@ def check(
     time_limit: float | None = None,
     progress: Progress = silent,
 ) -> Report:
-    """Say whether a history can be true, and if not, what went wrong.
+    """Say whether the hints of a history can all be true, and if not, what went wrong.
 
-    The history holds the lie budget, the convention on hits, and the secret if it is known. In
-    its place may stand its `model`, with constraints added.
-    `print` gives the report as `mm check` does, and a notebook draws its board.
+    The lie budget and the secret, if it is known, are part of the history. To add constraints of
+    your own, pass a `model` instead of the history. Printing the report gives the text of `mm
+    check`, and a notebook draws its board.
 
     Args:
-        engine: "sat", "cp-sat" or "scan". By default scan if the game is small enough, or SAT.
-        exactly: Take the budget as the exact number of lies.
-        all_explanations: List every minimal set of false rows, not only the smallest.
-        redundant: Find the rows that are needless.
-        why: Give the reasons step by step, as the report's `derivation`.
-        time_limit: Seconds after which to return what is proven. Without it, only what decides
-            the verdict is sought without end; `unfinished` names whatever else was too long.
+        engine: "scan", "sat" or "cp-sat". The default is "scan" for a small game, and else "sat".
+        exactly: Take the lie budget as the exact number of lies.
+        all_explanations: List every minimal set of false rows, and not only the smallest sets.
+        redundant: Find the rows without which no further code would fit.
+        why: Give the reasoning step by step, as the report's `derivation`.
+        time_limit: Stop after this many seconds, and return what is proven. Without it, the verdict
+            takes as long as it needs, and each other part gets a fixed amount of work. The report's
+            `unfinished` names the parts that were cut short.
 
     >>> from mm_constraints import Hint, History, Rules
     >>> hints = Hint("1111", 0, 0), Hint("2222", 1, 0), Hint("2333", 2, 0), Hint("2344", 0, 2)
@@ -61,7 +62,7 @@ def check(
 
 
 def judge(history: History, *, time_limit: float | None = None) -> HistoryVerdict:
-    """Return the verdict that `check` gives, without its conflicts, slips and most corrections.
+    """Return only the verdict. This is quicker than `check`, as it seeks no conflicts or slips.
 
     >>> from mm_constraints import Hint, History, Rules
     >>> judge(History(Rules.of(), (Hint("1122", 1, 0),), lies=1, secret="3456")).headline

@@ -1,4 +1,4 @@
-"""A page to print for each pupil, after one for the teacher. class_page.html lays them out."""
+"""`mm check -o class.html`: a page for the teacher, and then one for each pupil."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -21,9 +21,10 @@ class _Sheet(NamedTuple):
 
 
 def write_class_page(summary: Summary, path: FilePath) -> None:
-    """Write HTML to print, from `check_many(..., reports=True)`.
+    """Write an HTML file to print, from the result of `check_many(..., reports=True)`.
 
-    A pupil's page names no other pupil, and a faulty rule only if that makes a group.
+    A pupil's page names no other pupil. It suggests a faulty rule only if that is one of the
+    summary's `misreadings`.
     """
     from mm_constraints.drawing.templates import fill_template  # Slow to load.
 

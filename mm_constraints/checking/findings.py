@@ -35,12 +35,12 @@ SUBJECTS = {
     "steps": "the reasons",
     "blame": "the reasons for the false rows",
 }
-"""The parts of a check in words, by the names that `Findings.unfinished` has for them."""
+"""What messages call each part of a check. The keys are the names in `Findings.unfinished`."""
 
 
 @dataclass(frozen=True)
 class Explanation:
-    """If `witness` is the secret, just these `rows` are false, and `true_replies` were due."""
+    """If `witness` is the secret, exactly these `rows` are false, and should be `true_replies`."""
 
     rows: tuple[int, ...]
     witness: Code
@@ -49,7 +49,7 @@ class Explanation:
 
 @dataclass(frozen=True)
 class Alternative:
-    """An innocent reading of a history, under which `witness` fits every hint."""
+    """An innocent explanation: a change of the rules under which `witness` fits every hint."""
 
     name: str
     description: str
@@ -58,7 +58,7 @@ class Alternative:
 
 @dataclass(frozen=True)
 class Correction:
-    """A reply that a false row may have been due: so many `codes` give it, such as `example`."""
+    """A reply that a false row should perhaps have had. `codes` secrets give it, one `example`."""
 
     reply: AnyReply
     codes: int
@@ -67,7 +67,7 @@ class Correction:
 
 @dataclass(frozen=True)
 class Slip:
-    """If this one tile is changed to `should_be`, these known words fit, the likeliest first."""
+    """A tile that may be wrong. With the color `should_be`, these `words` fit, likeliest first."""
 
     row: int
     position: int
@@ -85,10 +85,13 @@ class DoubtKind(StrEnum):
 
 @dataclass(frozen=True)
 class UnstatedRule:
-    """A rule that decides whether any code fits with at most so many `lies`.
+    """A rule that the user did not state, and that decides whether a code fits.
 
-    `witness` fits under the looser reading of it, which has so many `colors`. Under the stricter
-    reading no code does.
+    Attributes:
+        lies: The number of lies allowed in the question that the rule decides.
+        witness: A code that fits under the looser form of the rule, such as "digits may repeat".
+            Under the stricter form, no code fits.
+        colors: The number of colors under the looser form.
     """
 
     kind: DoubtKind
@@ -99,44 +102,48 @@ class UnstatedRule:
 
 @dataclass(frozen=True)
 class Findings:
-    """What is proven about a history. Rows count from 1.
+    """What a check has proven about a history. Rows count from 1.
+
+    docs/histories.md defines the terms: budget, conflict, explanation, account, doubt and slip.
 
     Attributes:
-        exactly: Whether the budget was taken as the exact number of lies.
+        exactly: Whether the lie budget was taken as the exact number of lies.
         all_explanations: Whether every minimal explanation was asked for.
-        needs_lie: Whether every code costs a lie, or breaks the rules of lying. None if unknown.
-        min_lies: The fewest lies that explain the history. None if that is not known, or if the
-            lies that the maker may tell cannot explain it.
+        needs_lie: Whether, for every code, some row costs a lie or is forbidden. None if unknown.
+        min_lies: The fewest lies that explain the history. None if that is not known, or if no lies
+            of the allowed kind can explain it.
         min_lies_floor: The number of lies that are proven to be needed.
-        count: How many codes fit within the budget: a floor, unless `count_complete`.
+        count: How many codes fit within the budget. It is a lower bound unless `count_complete`.
         witness: One of those codes.
-        listed_words: Under a lexicon, its known words that fit within the budget, the likeliest
-            first. `count` may then be no more than their number.
-        listed_remaining: Under a lexicon, how many known words are left after each row.
+        listed_words: With the bundled word lists, the known words that fit within the budget, the
+            likeliest first. Other strings of letters are then not fully counted.
+        listed_remaining: With the bundled word lists, how many known words are left after each row.
         possible_symbols: For each position, the symbols that some code within the budget has there.
-        remaining: If no lie is needed, the codes left within the budget after each row.
-        surely_false: If any code fits the budget, the rows that are false for all that do, and on
-            both accounts of a hit in the last row. Under a doubt there are none.
-        surely_true: The same for the rows that are true.
-        unstated_rule: A rule that nobody stated, on which the answer depends.
-        slips: If no known word fits, the single wrong tiles that would explain it, likeliest first.
-        win: The guess of the last row, if that shows a hit and no secret was revealed.
-        if_not_won: The fewest lies that explain the history with another secret than `win`. If
-            the win needs no lie, only those within the budget count.
+        remaining: If no lie is needed, how many codes fit within the budget after each row.
+        surely_false: The rows that are false for every code within the budget, and in both accounts
+            of a hit in the last row. It is empty if no code fits, or if the verdict is doubtful.
+        surely_true: Likewise, the rows that are true.
+        unstated_rule: The rule that makes the verdict doubtful, if there is one.
+        slips: If no known word fits, or only rare ones, the tiles that may be wrong, likeliest
+            first.
+        win: The last guess, if its reply is the hit and no secret was given.
+        if_not_won: A smallest explanation in which the secret is not `win`. If the win needs no
+            lie, this is looked for only within the budget.
         first_contradiction: The first row after which no code fits every hint.
         first_conflict: A conflict whose last row is `first_contradiction`.
-        conflict: Rows that no code fits at no cost. `conflict_minimal` says that none of them can
-            be left out, and `conflict_smallest` that no other conflict has fewer.
-        explanations: Each smallest set of false rows, or each minimal one if that was asked for.
-        corrections: For each row that may be false, the replies that it may have been due,
-            likeliest first. Under a lexicon they are those that a known word gives.
-        alternatives: The innocent readings under which no hint is false.
-        untried: The names of the innocent readings that were too large to decide.
-        redundant_rows: If asked for, each row that could go, alone, and admit no other code.
-        derivation: If asked for, the reasons step by step.
-        blame: With those, if a lie is needed, the steps to the `blamed_rows`, or else to the
-            `conflict`. There are none under a doubt, or if the secret is known or may have won.
-        unfinished: The parts whose search was cut short. Each holds what was proven by then.
+        conflict: Rows that cannot all be true. `conflict_minimal` says that none of them can be
+            left out, and `conflict_smallest` that no conflict has fewer rows.
+        explanations: The smallest explanations, or all the minimal ones if they were asked for.
+        corrections: For each row that may be false, the replies that it should perhaps have had,
+            the likeliest first. With the bundled word lists, only those that a known word gives.
+        alternatives: The innocent explanations, under which no hint is false.
+        untried: The names of the innocent explanations that could not be decided.
+        redundant_rows: If asked for, each row whose removal, by itself, lets no further code fit.
+        derivation: If asked for, the reasoning step by step.
+        blame: With `derivation`, the steps that show the `blamed_rows` to be false, or else that
+            prove the `conflict`. None if no lie is needed, the verdict is doubtful, the secret is
+            known, or the last row may or may not have won.
+        unfinished: The parts whose search was cut short. Each holds what had been proven by then.
     """
 
     history: History
@@ -193,7 +200,7 @@ class Findings:
 
     @property
     def some_code_fits(self) -> bool | None:
-        """Whether any code fits within the budget, under the rules as read. None if unknown."""
+        """Whether any code fits within the budget, under the assumed rules. None if unknown."""
         return self.count > 0 if self.count or self.count_complete else None
 
     @property
@@ -218,9 +225,9 @@ class Findings:
         }
         return {row: breach for row, breach in breaches.items() if breach is not None}
 
-    @property
+    @cached_property
     def blamed_rows(self) -> tuple[int, ...]:
-        """The rows that are false in every smallest explanation, once all of those are known."""
+        """The rows that are false in every smallest explanation. Empty until all are found."""
         if not (self.explanations and self.explanations_complete):
             return ()
         fewest = (set(one.rows) for one in self.explanations if len(one.rows) == self.min_lies)
@@ -251,10 +258,11 @@ class Findings:
 
     @cached_property
     def answer(self) -> Code | None:
-        """The revealed secret, or else the one code that fits, or else the one known word.
+        """The code for which the board marks the false rows, if there is a clear choice.
 
-        A known word serves only if no other letters would need fewer lies. Nothing serves under a
-        doubt, or against a win that lies could explain.
+        It is the revealed secret, or else the only code that fits, or else the only known word that
+        fits, provided that no other string needs fewer lies. There is none if the verdict is
+        doubtful, or if the last row shows a win for another code that lies could explain.
         """
         history = self.history
         if history.secret is not None:
@@ -270,7 +278,7 @@ class Findings:
 
     @property
     def answer_is_certain(self) -> bool:
-        """Whether the `answer` is the secret on every account."""
+        """Whether the `answer` must be the secret, and is not just the likeliest one."""
         is_alone = bool(self.unique) and self.answer is not None and self.contested_win is None
         return self.history.secret is not None or is_alone
 

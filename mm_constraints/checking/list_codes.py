@@ -23,17 +23,18 @@ def codes(
 ) -> Listing:
     """Return the codes that fit a history within its lie budget, sorted, and their count.
 
-    The scan engine always counts them all. A solver finds them one by one, in no order, so its
-    count may be a floor: it stops at `limit` or at the time limit. With neither, in a game of over
+    The scan engine always counts them all. A solver finds them one by one, and stops at `limit` or
+    at the time limit, so its count may be only a lower bound. With neither limit, in a game of over
     100,000 codes, it stops at 10,000.
 
-    In place of the history may stand its `model`, with constraints added. Under a lexicon,
-    as with the presets wordle and fibble, the codes are its known words, likeliest first.
+    To add constraints of your own, pass a `model` instead of the history. With the presets wordle
+    and fibble, the codes are the known words that fit, the likeliest first.
 
     Args:
-        engine: "sat", "cp-sat" or "scan". By default scan if the game is small enough, or SAT.
-        exactly: Take the budget as the exact number of lies.
-        limit: List no more than this many. With 0, only count.
+        engine: "scan", "sat" or "cp-sat". The default is "scan" for a small game, and else "sat".
+        exactly: Take the lie budget as the exact number of lies.
+        limit: List at most this many codes. With 0, only count them.
+        time_limit: Stop after this many seconds, and return the codes found so far.
 
     >>> from mm_constraints import Hint, History, Rules
     >>> codes(History(Rules.of(pegs=2), (Hint("12", 0, 1), Hint("13", 1, 0))))
@@ -68,7 +69,7 @@ def listing_to_json(listing: Listing, history: History) -> Json:
 
 
 def listing_note(listing: Listing, *, only_count: bool) -> str | None:
-    """Say what the codes alone do not: that there are none, or more."""
+    """Return a message if no code fits, or if more fit than were listed."""
     count = Count(listing.count, listing.count_complete)
     if listing.unlisted is not None:
         return (

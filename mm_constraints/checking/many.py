@@ -27,14 +27,15 @@ _BLAMED = (RowStatus.LIKELY_FALSE, RowStatus.FALSE, RowStatus.FORBIDDEN)
 
 @dataclass(frozen=True)
 class GameVerdict:
-    """What `check` says first of one game, under the names of `Report` and its verdict.
+    """The verdict on one of many games. Most attributes are as in `Report` and `HistoryVerdict`.
 
     Attributes:
-        blamed_rows: Those that are false for the revealed secret, or in every smallest explanation.
-        hard_mode_rows: Those whose guess broke hard mode.
-        explained_by: If the game is past its budget, the faulty scoring rules that fit it, if only
+        blamed_rows: The rows that are false for the revealed secret, or else in every smallest
+            explanation.
+        hard_mode_rows: The rows whose guess broke hard mode.
+        explained_by: If the game needs too many lies, every faulty scoring rule that fits it, even
             by chance.
-        report: The whole report, if that was asked for.
+        report: The full report, if `reports` or `why` was given.
     """
 
     name: str
@@ -58,9 +59,9 @@ class Summary:
 
     Attributes:
         explained_by: The faulty scoring rules under which every game is consistent. None if time
-            ran out before the faulty rules were tried.
-        misreadings: Groups of games past their budget that a faulty rule explains far better than
-            slips do. No game is in two.
+            ran out before they were all tried.
+        misreadings: Groups of games that need too many lies, and that one faulty rule explains far
+            better than careless slips do. No game is in two groups.
     """
 
     games: tuple[GameVerdict, ...]
@@ -69,7 +70,7 @@ class Summary:
 
     @property
     def within_budget(self) -> bool | None:
-        """Whether every game is. None if none is proven not to be, but some are open."""
+        """Whether every game fits its budget. None if some are undecided, and none fails."""
         answers = {game.within_budget for game in self.games}
         return False if False in answers else None if None in answers else True
 
@@ -90,14 +91,13 @@ def check_many(
     time_limit: float | None = None,
     progress: Progress = silent,
 ) -> Summary:
-    """Say which games imply a lie, in which rows, and which faulty scoring rules would explain it.
-
-    `read_histories` gives the games by name.
+    """Check many games, and look for a faulty scoring rule that several of them share.
 
     Args:
-        reports: Give each game its whole `report` too, which takes several times as long.
-        why: Give the reports, with the reasons for each game that has a lie or a false row.
-        time_limit: For all the games together. Every verdict comes before any detail.
+        histories: The games by name, as `read_histories` returns them.
+        reports: Also give each game its full `report`, which takes several times as long.
+        why: Give the full reports, with the reasoning for each game that has a false row.
+        time_limit: Seconds for all the games together. Every verdict is sought before any detail.
 
     >>> from mm_constraints import parse_history
     >>> games = {"a": parse_history("1234 1 0"), "b": parse_history("1234 2 4")}
@@ -131,7 +131,7 @@ def check_many(
 
 
 def _closer_look(findings: Findings, deadline: Deadline, *, in_full: bool, why: bool) -> Findings:
-    """Go on from a verdict. One that time left undecided stays so."""
+    """Add the rows at fault to a verdict's findings, or with `in_full` all of a report."""
     history, searches = findings.history, list(row_searches())
     if findings.unfinished:
         return findings

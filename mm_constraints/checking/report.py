@@ -53,9 +53,9 @@ _KEYS_WITH_PLAIN_VALUES = (
 
 @dataclass(frozen=True)
 class Report(Findings):
-    """The findings of a check, which `Findings` describes one by one, and the verdict on them.
+    """The result of `check`: the attributes of `Findings`, and the verdict on them.
 
-    `print` gives the text of `mm check`, and a notebook draws the board.
+    Printing it gives the text of `mm check`, and a notebook draws its board.
     """
 
     @classmethod
@@ -64,7 +64,7 @@ class Report(Findings):
 
     @cached_property
     def full_verdict(self) -> HistoryVerdict:
-        """The verdict, with the rows concerned and its words."""
+        """The verdict with its sentences, and the status of each row."""
         return decide(self)
 
     @property
@@ -91,7 +91,7 @@ class Report(Findings):
 
 
 def write_board(report: Report, path: FilePath) -> None:
-    """Draw the board as SVG, PNG, PDF or TikZ, as the name's extension says."""
+    """Draw a report's board to a file. The extension chooses SVG, PNG, PDF or TikZ."""
     from mm_constraints.checking.picture import board_format, board_picture  # Slow to load.
     from mm_constraints.drawing.render import render
 
@@ -99,7 +99,7 @@ def write_board(report: Report, path: FilePath) -> None:
 
 
 def report_to_json(report: Report) -> Json:
-    """Return the output of `mm check --json`. It begins as a history, and reads back as one."""
+    """Return the output of `mm check --json`. It has a history's keys, so it can be read as one."""
     verdict = verdict_to_json(report.full_verdict)
     return {
         **history_to_json(report.history),

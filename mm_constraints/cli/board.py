@@ -1,4 +1,4 @@
-"""Showing text and boards in a terminal. Rich is slow to load, so only a terminal loads it."""
+"""Printing text and boards. Rich is slow to import, so it is used only for colored output."""
 
 import os
 import sys

@@ -16,14 +16,23 @@ from mm_constraints.support.phrases import printable
 
 @click.command("check")
 @histories_input
-@click.option("--secret", metavar="CODE", help="The revealed secret: show which rows were false.")
 @click.option(
-    "--all", "all_explanations", is_flag=True, help="List every minimal set of false rows."
+    "--secret", metavar="CODE", help="The secret, if you know it. Shows which rows are false."
 )
-@click.option("--redundant", is_flag=True, help="Find the rows that are needless.")
-@click.option("--why", is_flag=True, help="Give the reasons, step by step.")
 @click.option(
-    "-o", "--output", metavar="FILE", help="Draw the board too. For a class, write FILE.html."
+    "--all",
+    "all_explanations",
+    is_flag=True,
+    help="List every minimal set of false rows that explains the game, not only the smallest sets.",
+)
+@click.option("--redundant", is_flag=True, help="Mark each row that adds nothing to the others.")
+@click.option("--why", is_flag=True, help="Explain the verdict step by step.")
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    help="Also draw the board, as .svg, .png, .pdf or .tex. With .html, write a page to print for "
+    "each game.",
 )
 @engine_flag
 @time_limit_flag
@@ -41,14 +50,16 @@ def command(
 ) -> Exit:
     """Say whether the hints can all be true, and if not, why.
 
-    HISTORY is a file with a guess and its reply on each line, or - for standard input. A pasted
-    log will do: '1122 1 2', '1122 1A2B', '1122: 1 bull, 2 cows', '1122 BWW', a table, CSV or JSON.
-    Pegs and colors that are not stated are taken from the guesses. Several files, a folder, or a
-    table with a column 'game' give a summary of many games, grouped by the scoring rule that may
-    have been misread. With -o class.html, each game also gets a page to print.
+    HISTORY is a file with a guess and its reply on each line, or - for standard input. Many
+    notations are understood, such as '1122 1 2' (black, then white), '1122 1A2B', '1122 BWW' and
+    'crane -GY--', and so are tables, CSV and JSON. If you do not state the pegs and colors, they
+    are inferred from the guesses.
 
-    The exit status is 0 if a code fits within the lie budget, and 1 if none does. It is 3 if time
-    ran out, or if the verdict is doubtful: it depends on something that you did not state.
+    For a summary of many games, give several files, a folder, or a table with a column 'game'.
+    The summary groups the games by the scoring rule that may have been misread.
+
+    The exit status is 0 if some code fits with no more lies than --lies allows, and 1 if none
+    does. It is 3 if time ran out, or if the answer depends on a rule that you did not state.
 
     \b
     Example:

@@ -14,7 +14,7 @@ from mm_constraints.hint_model.model import Listing
 @click.command("codes")
 @history_input
 @click.option("--limit", type=click.IntRange(0), metavar="N", help="List no more than N codes.")
-@click.option("--count", "only_count", is_flag=True, help="Print only how many there are.")
+@click.option("--count", "only_count", is_flag=True, help="Print only how many codes fit.")
 @engine_flag
 @time_limit_flag
 @json_flag
@@ -27,11 +27,14 @@ def command(
     time_limit: float | None,
     as_json: bool,
 ) -> Exit:
-    """List the codes that fit a history, within the lie budget.
+    """List the codes that could still be the secret.
 
-    HISTORY is read as by mm check. The exit status is 1 if no code fits, and 3 if the list or the
-    count is cut short by anything but --limit. With --preset wordle or fibble it lists the known
-    words, likeliest first, and the status is 1 only if no letters at all would fit.
+    HISTORY is a file with a guess and its reply on each line, or - for standard input, as for
+    mm check. A code is listed if it needs no more lies than --lies allows. With --preset wordle or
+    fibble, the list has the known words that fit, the likeliest first.
+
+    The exit status is 1 if no code fits. In a word game, that means no string of letters at all.
+    It is 3 if the list or the count was cut short by anything but --limit.
 
     \b
     Example:

@@ -14,13 +14,16 @@ from mm_constraints.support.phrases import printable
 
 @click.command("encode")
 @history_input
-@click.option("-o", "--output", metavar="FILE.cnf", default="-", help="Write to this file.")
+@click.option(
+    "-o", "--output", metavar="FILE.cnf", default="-", help="Write here, not to standard output."
+)
 @json_flag
 def command(history: History, exactly: bool, output: str, as_json: bool) -> Exit:
     """Write a history as a SAT problem, in DIMACS CNF.
 
-    HISTORY is read as by mm check. The formula has one model for each code that fits within the
-    lie budget. Comments name the variables.
+    HISTORY is a file with a guess and its reply on each line, or - for standard input, as for
+    mm check. The formula has exactly one solution for each code that needs no more lies than
+    --lies allows. Comments at the top say what its variables mean.
 
     \b
     Example:

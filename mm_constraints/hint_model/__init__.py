@@ -1,7 +1,13 @@
-"""The hint model on SAT, CP-SAT and a NumPy scan, and `mm encode`, which writes it out.
+"""The engines that find the secrets that fit a history: SAT, CP-SAT and a NumPy scan.
 
-A `Question` about a history is put to a `HintModel`, which `choose` builds on one of the engines.
-`encoding` states the history once for both solvers, from `secret`, `replies` and `formula`.
+- `question` defines what can be asked, and `model` the interface that every engine answers it by.
+- `choose` picks an engine and builds it: `scan`, `sat` or `cp_sat`. In a word game, `words_first`
+  tries the known words before the engine.
+- `encoding` writes the history as constraints, once for both solvers. It uses `secret` for the
+  code, `replies` for the hints, and `formula` to speak to either solver.
+- `dimacs` is `mm encode`, and `open_model` lets users add constraints of their own.
+
+docs/encodings.md describes the constraints.
 """
 
 from mm_constraints.hint_model.dimacs import Dimacs, encode

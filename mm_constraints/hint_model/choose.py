@@ -1,4 +1,4 @@
-"""Choosing an engine. Each one's library loads only when it is chosen."""
+"""Choosing an engine and building it. An engine's library is imported only if it is chosen."""
 
 from mm_constraints.game.history import History
 from mm_constraints.hint_model.model import Engine, HintModel
@@ -8,15 +8,15 @@ from mm_constraints.support.errors import TooLargeError, missing_library
 MOST_SCANNED_BY_DEFAULT = 5_000_000
 """With more codes, a solver is quicker."""
 MOST_REPLIES_BY_DEFAULT = 3**7
-"""The scan judges each reply that occurs in plain Python, which is slow past seven tiles."""
+"""The scan handles each distinct reply in plain Python, which is slow beyond seven tiles."""
 MAX_SCAN_CODES = 12_000_000
-"""This takes in every row of five letters."""
+"""This is just enough for every string of five letters."""
 MAX_SCAN_CELLS = 200_000_000
 """The scan keeps a byte or two for each pair of a code and a hint."""
 
 
 def choose_engine(history: History, engine: str | None = None) -> Engine:
-    """Return the named engine if it can take this history. By default scan a small game, or SAT."""
+    """Return the named engine, or by default the scan for a small game and SAT for a large one."""
     rules, codes = history.rules, history.rules.secret_count
     can_scan = codes <= MAX_SCAN_CODES and codes * len(history.hints) <= MAX_SCAN_CELLS
     if engine is None:
@@ -25,7 +25,7 @@ def choose_engine(history: History, engine: str | None = None) -> Engine:
         return Engine.SCAN if can_scan and (is_small or rules.words) else Engine.SAT
     if Engine(engine) is Engine.SCAN and not can_scan:
         raise TooLargeError(
-            f"{rules} with these hints is too large for the scan engine, which takes "
+            f"{rules} with these hints is too large for the scan engine, which takes at most "
             f"{MAX_SCAN_CODES:,} codes and {MAX_SCAN_CELLS:,} pairs of a code and a hint: "
             "use the sat or cp-sat engine"
         )
@@ -33,7 +33,7 @@ def choose_engine(history: History, engine: str | None = None) -> Engine:
 
 
 def build_model(history: History, deadline: Deadline, engine: str | None = None) -> HintModel:
-    """Build a history into an engine. Raises `OutOfTimeError` if the deadline comes first.
+    """Load a history into an engine. Raises `OutOfTimeError` if the deadline passes first.
 
     >>> from mm_constraints.game.hint import Hint
     >>> from mm_constraints.game.rules import Rules

@@ -1,7 +1,8 @@
-"""Counting in clauses, by totalizers (Bailleux and Boufkhad, 2003).
+"""Cardinality constraints as clauses, by totalizers (Bailleux and Boufkhad, 2003).
 
-A totalizer is a binary tree of sums in unary. PySAT's own (`ITotalizer`) only propagates upwards,
-so its outputs cannot mean "at least k" in both directions, as a relaxation variable needs.
+A totalizer is a binary tree that adds up its inputs in unary: its k-th output says that at least k
+inputs are true. PySAT's `ITotalizer` has only the clauses that force an output to be true. A row's
+`is_lie` must be false for a true row as well, so both directions are written here.
 """
 
 import itertools
@@ -11,7 +12,7 @@ from mm_constraints.hint_model.formula import TRUE, Literal
 
 
 class Cnf:
-    """A formula whose clauses go to `add` as they are made. A long sum calls `poll` often."""
+    """A `Formula` that passes each clause to `add`. It calls `poll` so that it can be stopped."""
 
     def __init__(
         self, add: Callable[[Sequence[Literal]], object], poll: Callable[[], None] = lambda: None
@@ -49,7 +50,7 @@ class Cnf:
         return _exactly(self.unary(literals, count + 1), count)
 
     def _sum(self, numbers: Sequence[Sequence[Literal]], top: int) -> list[Literal]:
-        """Add numbers in unary. A sum past `top` reads as `top`."""
+        """Add numbers in unary. A sum above `top` is represented as `top`."""
         if len(numbers) == 1:
             return list(numbers[0][:top])
         half = len(numbers) // 2

@@ -1,4 +1,4 @@
-"""The CP-SAT engine: the same model, with its sums as linear constraints."""
+"""The CP-SAT engine. It uses the same encoding as SAT, with linear constraints for the sums."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -7,11 +7,11 @@ from ortools.sat.python import cp_model
 
 from mm_constraints.game.history import History
 from mm_constraints.game.rules import Code
-from mm_constraints.hint_model.encoding import closed_encoding
+from mm_constraints.hint_model.encoding import standalone_encoding
 from mm_constraints.hint_model.formula import TRUE, Literal
 from mm_constraints.hint_model.model import Engine
 from mm_constraints.hint_model.question import Question
-from mm_constraints.hint_model.solver import ClosedFormula, SolverModel
+from mm_constraints.hint_model.solver import SolverModel, StandaloneFormula
 from mm_constraints.support.deadline import Deadline
 from mm_constraints.support.errors import InputError, OutOfTimeError
 
@@ -22,7 +22,7 @@ _COST_OF_A_SOLVER_SECOND = 1.5
 
 
 class LinearFormula:
-    """A CP-SAT model, addressed by numbered literals."""
+    """A `Formula` that builds a CP-SAT model. `booleans` maps each literal to CP-SAT's own."""
 
     def __init__(self) -> None:
         self.model = cp_model.CpModel()
@@ -70,18 +70,20 @@ class LinearFormula:
         return literal
 
 
-class _Taker(cp_model.CpSolverSolutionCallback):  # type: ignore[misc]
+class _Collector(cp_model.CpSolverSolutionCallback):  # type: ignore[misc]
+    """Passes each solution's code to `take`, until that returns False or a code is repeated."""
+
     def __init__(self, read: Callable[[Any], Code], take: Callable[[Code], bool]) -> None:
         super().__init__()
         self._read, self._take = read, take
         self.seen: set[Code] = set()
-        self.wants_more, self.met_one_again = True, False
+        self.wants_more, self.saw_a_repeat = True, False
 
     def on_solution_callback(self) -> None:
         if self.wants_more:
             code = self._read(self)
-            self.met_one_again = code in self.seen
-            self.wants_more = not self.met_one_again and self._take(code)
+            self.saw_a_repeat = code in self.seen
+            self.wants_more = not self.saw_a_repeat and self._take(code)
             self.seen.add(code)
         if not self.wants_more:
             self.stop_search()
@@ -95,20 +97,21 @@ class CpSatModel(SolverModel):
         super().__init__(history, deadline, self._formula)
 
     @staticmethod
-    def closed_formula(history: History) -> ClosedFormula:
+    def standalone_formula(history: History) -> StandaloneFormula:
         formula = LinearFormula()
-        encoding = closed_encoding(history, formula)
+        encoding = standalone_encoding(history, formula)
         constraints = len(formula.model.proto.constraints)
-        return ClosedFormula(formula.model, constraints, encoding, formula.booleans.__getitem__)
+        return StandaloneFormula(formula.model, constraints, encoding, formula.booleans.__getitem__)
 
-    def take_over(self, formula: cp_model.CpModel, own_constraints: int) -> None:
+    def add_user_constraints(self, formula: cp_model.CpModel, own_constraints: int) -> None:
         if fault := formula.validate():
             raise InputError(f"CP-SAT rejects the added constraints: {fault}")
-        closing = self._encoding.assumptions(Question.within_budget(self.history))
+        # The last of the formula's own constraints fix the rows and the budget, so they go.
+        fixed = self._encoding.assumptions(Question.within_budget(self.history))
         model = self._formula.model
         model.proto.copy_from(formula.proto)
         model.clear_objective()
-        for index in range(own_constraints - len(closing), own_constraints):
+        for index in range(own_constraints - len(fixed), own_constraints):
             model.proto.constraints[index].clear_bool_or()
 
     def _solve(self, assumptions: list[Literal]) -> Code | None:
@@ -119,18 +122,23 @@ class CpSatModel(SolverModel):
         return None if status == cp_model.INFEASIBLE else self._read(solver)
 
     def _enumerate(self, assumptions: list[Literal], take: Callable[[Code], bool]) -> bool:
-        """A user's own variables can give one code many solutions. On meeting a code again, bar
-        all that were seen and start afresh.
+        """Have CP-SAT enumerate its solutions.
+
+        Variables that a user added can give one code many solutions. So when a code comes up a
+        second time, all the codes seen so far are excluded, and the search starts again.
         """
         listing = self._formula.variable()
         try:
             while True:
-                solver, taker = cp_model.CpSolver(), _Taker(self._read, take)
+                solver, collector = cp_model.CpSolver(), _Collector(self._read, take)
                 solver.parameters.enumerate_all_solutions = True
-                status = self._run(solver, [listing, *assumptions], taker)
-                if not taker.met_one_again:
-                    return taker.wants_more and status in (cp_model.OPTIMAL, cp_model.INFEASIBLE)
-                for code in sorted(taker.seen):
+                status = self._run(solver, [listing, *assumptions], collector)
+                if not collector.saw_a_repeat:
+                    return collector.wants_more and status in (
+                        cp_model.OPTIMAL,
+                        cp_model.INFEASIBLE,
+                    )
+                for code in sorted(collector.seen):
                     self._formula.require([-listing, *self._encoding.secret.differs_from(code)])
         finally:
             self._formula.require([-listing])
@@ -144,7 +152,7 @@ class CpSatModel(SolverModel):
         solver.parameters.num_workers = 1
         solver.parameters.catch_sigint_signal = False
         solver.parameters.max_deterministic_time = self.allowance / _COST_OF_A_SOLVER_SECOND
-        # A report asks many short questions, and none of this preparation measured as a gain.
+        # A report asks many short questions, for which this preprocessing does not pay.
         solver.parameters.cp_model_presolve = False
         solver.parameters.cp_model_probing_level = 0
         solver.parameters.symmetry_level = 0

@@ -1,6 +1,6 @@
-"""`mm encode`: the formula that the SAT engine solves, in DIMACS CNF, for any solver or counter.
+"""`mm encode`: the SAT engine's formula in DIMACS CNF, for any SAT solver or model counter.
 
-The engine's assumptions become unit clauses.
+What the engine passes to its solver as assumptions is written here as unit clauses.
 """
 
 from dataclasses import dataclass, field
@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from mm_constraints.game.history import History
 from mm_constraints.game.stored.json_form import Json
 from mm_constraints.hint_model.cnf import Cnf
-from mm_constraints.hint_model.encoding import closed_encoding
+from mm_constraints.hint_model.encoding import standalone_encoding
 from mm_constraints.hint_model.formula import TRUE
 
 DIMACS_VERSION = 1
@@ -45,7 +45,7 @@ def encode(history: History, *, exactly: bool = False) -> Dimacs:
     """
     clauses: list[str] = []
     cnf = Cnf(lambda clause: clauses.append(" ".join(map(str, (*clause, 0)))))
-    encoding = closed_encoding(history, cnf, exactly=exactly)
+    encoding = standalone_encoding(history, cnf, exactly=exactly)
     rules = history.rules
     comments = [
         f"mm-hint-model version {DIMACS_VERSION}",

@@ -1,8 +1,9 @@
-"""The hint model, stated once for both solvers.
+"""A history as Boolean constraints, for both SAT and CP-SAT.
 
-One Boolean for each position and color spells the secret. Every other variable is *defined* by the
-secret and by which rows are in play, in both directions. So a code has one model, and exactly k
-lies means just that.
+The secret has one variable for each position and color. A row is *in play* if the current question
+takes it into account. Every other variable is equivalent to a function of the secret and of the
+rows in play. So each code corresponds to exactly one solution, and the lies can be bounded from
+below as well as from above.
 """
 
 import itertools
@@ -17,13 +18,15 @@ from mm_constraints.support.deadline import Deadline
 
 
 class Encoding:
-    """Writes a history into a formula, and turns questions into assumptions.
+    """Writes a history into a formula, and turns questions into the solver's assumptions.
 
     Attributes:
-        is_lie: `is_lie[row]` says that the row is false. This is its relaxation variable.
-        false_tile: `false_tile[row][position]`, from 1, is the same for each tile that is known.
-        is_forbidden: `is_forbidden[row]` says that the maker cannot have given that reply.
-        in_play: `in_play[row]` says that the row counts: a question switches it on or off.
+        is_lie: `is_lie[row]` says that the row is false. It is the row's relaxation variable.
+        false_tile: `false_tile[row][position]` says that a tile is false. Positions count from 1,
+            and a tile of unknown color has no variable.
+        is_forbidden: `is_forbidden[row]` says that the rules do not allow the row's reply, even as
+            a lie.
+        in_play: `in_play[row]` says that the row is taken into account. Each question sets it.
     """
 
     def __init__(self, history: History, formula: Formula, deadline: Deadline) -> None:
@@ -43,7 +46,7 @@ class Encoding:
             self._state_row(row)
 
     def assumptions(self, question: Question) -> list[Literal]:
-        """Return the literals under which the models are the answers to a question."""
+        """Return the literals to assume, so that the solutions are the question's answers."""
         literals = [play if row in question.rows else -play for row, play in self.in_play.items()]
         if question.most == 0:
             literals += [-self._spends[row] for row in sorted(question.rows)]
@@ -54,16 +57,16 @@ class Encoding:
         return literals + [self._switch(demand) for demand in question.demands]
 
     def lies_at_least(self, lies: int) -> Literal:
-        """Return the literal that says that the rows in play spend so many lies, or more."""
+        """Return a literal that says that the rows in play cost at least this many lies."""
         if lies > len(self._charged):
             return -TRUE
-        # A counter up to every row is quadratic, so it doubles as higher counts are asked for.
+        # A counter for all the rows has quadratic size, so it is built only as high as needed.
         if lies > len(self._lies):
             self._lies = self._formula.unary(self._charged, min(2 * lies, len(self._charged)))
         return self._lies[lies - 1]
 
     def named_variables(self) -> set[Literal]:
-        """Return those that a user may put constraints on."""
+        """Return the variables that a user may put constraints on."""
         tiles = (tile for row in self.false_tile.values() for tile in row.values())
         return {TRUE, *itertools.chain(*self.secret.holds), *self.is_lie.values(), *tiles}
 
@@ -76,7 +79,7 @@ class Encoding:
             free = (truth for truth in rules.replies if rules.counts_as_true(hint, truth))
             define(formula, -self.is_lie[row], [self._replies.is_among(hint.guess, free)])
         self.false_tile[row] = self._replies.false_tiles(hint)
-        # A maker who must lie does so for free.
+        # Where every row must be a lie, as in Fibble, lies do not count against a budget.
         self._spends[row] = -TRUE if must_lie(rules.lie_model) else self.is_lie[row]
         self._charged.append(all_of(formula, [self.in_play[row], self._spends[row]]))
         self.is_forbidden[row] = -self._is_allowed(row)
@@ -107,6 +110,7 @@ class Encoding:
         return any_of(self._formula, excuses)
 
     def _switch(self, demand: frozenset[Condition]) -> Literal:
+        """Return a literal that says that at least one of these conditions holds."""
         if demand not in self._switches:
             self._switches[demand] = self._formula.variable()
             define(
@@ -124,8 +128,8 @@ class Encoding:
         }[condition.judgement]
 
 
-def closed_encoding(history: History, formula: Formula, *, exactly: bool = False) -> Encoding:
-    """Write a formula whose models are the codes within the budget, with nothing left to assume."""
+def standalone_encoding(history: History, formula: Formula, *, exactly: bool = False) -> Encoding:
+    """Write a formula that needs no assumptions: its solutions are the codes within the budget."""
     encoding = Encoding(history, formula, Deadline())
     for literal in encoding.assumptions(Question.within_budget(history, exactly=exactly)):
         formula.require([literal])

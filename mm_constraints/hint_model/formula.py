@@ -1,4 +1,4 @@
-"""What the hint model needs of a solver, and literals that stand for other literals."""
+"""The constraints that the encoding needs from a solver, and AND and OR gates built on them."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -7,11 +7,11 @@ Literal = int
 """As in DIMACS: a variable's number from 1, negated for its negation."""
 
 TRUE: Literal = 1
-"""Every formula's first variable, which is fixed."""
+"""The first variable of every formula. It is always true."""
 
 
 class Formula(Protocol):
-    """What a solver must be able to state."""
+    """A solver's formula, to which variables and constraints can be added."""
 
     def variable(self) -> Literal: ...
 
@@ -28,18 +28,18 @@ class Formula(Protocol):
         """Return literals that say that at least 1, 2, ... `top` of these hold."""
 
     def equals(self, literals: Sequence[Literal], count: int) -> list[Literal]:
-        """Return literals that all hold just when exactly `count` of these do."""
+        """Return literals that all hold if and only if exactly `count` of these hold."""
 
 
 def define(formula: Formula, literal: Literal, parts: Sequence[Literal]) -> None:
-    """Make a literal hold just when all the parts do."""
+    """Make a literal equivalent to the conjunction of the parts."""
     for part in parts:
         formula.require([-literal, part])
     formula.require([literal, *(-part for part in parts)])
 
 
 def all_of(formula: Formula, parts: Sequence[Literal]) -> Literal:
-    """Return a literal that holds just when all the parts do."""
+    """Return a literal that holds if and only if all the parts do."""
     open_parts = [part for part in parts if part != TRUE]
     if -TRUE in open_parts:
         return -TRUE
@@ -51,5 +51,5 @@ def all_of(formula: Formula, parts: Sequence[Literal]) -> Literal:
 
 
 def any_of(formula: Formula, parts: Sequence[Literal]) -> Literal:
-    """Return a literal that holds just when some part does."""
+    """Return a literal that holds if and only if some part does."""
     return -all_of(formula, [-part for part in parts])

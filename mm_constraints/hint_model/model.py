@@ -1,4 +1,4 @@
-"""The one interface over SAT, CP-SAT and scanning."""
+"""`HintModel`, the interface that the SAT, CP-SAT and scan engines share, and its results."""
 
 import math
 from abc import ABC, abstractmethod
@@ -14,14 +14,14 @@ from mm_constraints.support.choice import Choice
 from mm_constraints.support.deadline import Deadline
 from mm_constraints.support.errors import OutOfTimeError
 
-# What the Python around an engine takes, in units of the allowance: seconds on an ordinary machine.
+# The costs of the Python code around an engine, in units of the allowance (see `HintModel`).
 COST_OF_RESCORING_A_ROW = 4e-6
 _COST_OF_ASKING = 2e-4
 _COST_OF_STATING_A_CONDITION = 6e-6
 
 
 class Engine(Choice):
-    """What answers the questions about a history."""
+    """The method that finds the codes that fit a history."""
 
     SAT = "sat"
     CP_SAT = "cp-sat"
@@ -29,7 +29,7 @@ class Engine(Choice):
 
 
 class Count(NamedTuple):
-    """A number of codes: all of them if `complete`, and otherwise a floor."""
+    """A number of codes. It is exact if `complete`, and otherwise a lower bound."""
 
     codes: int
     complete: bool
@@ -40,10 +40,14 @@ class Count(NamedTuple):
 
 @dataclass(frozen=True)
 class Listing:
-    """Codes that fit, sorted. `count` may exceed those listed, and is a floor unless complete.
+    """The codes that fit a history.
 
-    Under a lexicon these are its known words, likeliest first. If none fits, `unlisted` has
-    other letters that do.
+    Attributes:
+        count: How many codes fit. This can be more than are listed.
+        count_complete: False if counting was cut short, so that `count` is only a lower bound.
+        codes: The codes, sorted. With the bundled word lists they are the known words that fit, the
+            likeliest first.
+        unlisted: With the bundled word lists, a string of letters that fits, if no known word does.
     """
 
     count: int
@@ -58,14 +62,16 @@ class Listing:
 
 
 class HintModel(ABC):
-    """A history, built once into an engine and then asked any number of questions.
+    """A history that is loaded into an engine, which can then answer any number of questions.
 
-    Work stops at `deadline`, or when `allowance` is spent. A caller may set either at any time.
+    An *answer* is a code that meets a `Question`. Work stops when the `deadline` passes or the
+    `allowance` is spent. A caller may change either between questions.
 
     Attributes:
-        allowance: The work left, in units of very roughly a second. It is counted in the engine's
-            own steps and not by the clock, so every machine stops at the same point.
-        known_words: Under a lexicon, the same history on its known words alone, likeliest first.
+        allowance: How much more work the engine may do. One unit takes very roughly a second, but
+            it is counted in the engine's own steps, so that every machine stops at the same point.
+        known_words: With the bundled word lists, a model of the same history in which only a known
+            word can be the secret. It gives the likeliest words first.
     """
 
     engine: Engine
@@ -80,7 +86,7 @@ class HintModel(ABC):
         """Return an answer, or None if it is proven that there is none.
 
         Raises:
-            OutOfTimeError: Neither is known.
+            OutOfTimeError: The work was stopped before either was known.
         """
         rows = len(self.history.hints) + len(question.demands)
         self.spend(_COST_OF_ASKING + COST_OF_RESCORING_A_ROW * rows)
@@ -99,7 +105,7 @@ class HintModel(ABC):
         return listing.codes
 
     def count(self, question: Question, enough: int | None = None) -> Count:
-        """Count the answers. The engine may stop at `enough` of them."""
+        """Count the answers. An engine that finds them one by one stops at `enough`."""
         listing = self.codes(question, enough)
         return Count(listing.count, listing.count_complete)
 
@@ -112,7 +118,7 @@ class HintModel(ABC):
         return unseen
 
     def spend(self, work: float) -> None:
-        """Pay for work that is about to be done, or raise `OutOfTimeError`."""
+        """Take some work out of the allowance before it is done, or raise `OutOfTimeError`."""
         self.deadline.check()
         if self.allowance <= work:
             raise OutOfTimeError
@@ -120,7 +126,7 @@ class HintModel(ABC):
 
     @contextmanager
     def paying_for(self, other: "HintModel") -> Iterator[None]:
-        """Let another model work to this one's deadline, and out of its allowance."""
+        """Give another model this one's deadline, and charge its work to this one's allowance."""
         other.deadline, other.allowance = self.deadline, self.allowance
         try:
             yield
@@ -131,6 +137,7 @@ class HintModel(ABC):
     def _find(self, question: Question) -> Code | None: ...
 
     def _rescored(self, question: Question, code: Code) -> Code:
+        """Check an engine's answer against the plain rules, so that a bug in it cannot mislead."""
         if not question.admits(self.history, code):
             raise RuntimeError(f"the {self.engine} engine gave {code!r}, which the rules reject")
         return code

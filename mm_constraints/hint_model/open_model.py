@@ -1,8 +1,9 @@
-"""The hint model in a solver's own form, for a user to add constraints to.
+"""`model`: a history as a PySAT or CP-SAT formula, to which users can add constraints.
 
-The user's copy is closed: every row is in play, and the budget is required, so that any solver
-gives just the codes that fit. To answer questions, an engine states the history again, which
-numbers its variables alike, and takes over what the user added.
+The user's formula is standalone: it requires every row and the lie budget, so that any solver finds
+exactly the codes that fit. A check must also ask about fewer rows and about other budgets. So the
+engine encodes the history again, which gives the variables the same numbers, and then copies in the
+constraints that the user added.
 """
 
 from collections.abc import Mapping
@@ -55,14 +56,14 @@ def model(history: History, *, engine: str = "sat") -> Model:
     engine = Engine(engine)
     if engine is Engine.SCAN:
         raise InputError("the scan has no formula: choose the engine sat or cp-sat")
-    # A lexicon's words are found by a scan, which would not see the constraints.
+    # The bundled word lists are dropped: they are scanned, and a scan cannot see the constraints.
     history = replace(
         history,
         rules=replace(history.rules, lexicon=None),
         assumptions=(*history.assumptions, Assumption(Assumed.ADDED_CONSTRAINTS)),
     )
-    closed = cast(type[SolverModel], engine_type(engine)).closed_formula(history)
-    encoding, native = closed.encoding, closed.native
+    standalone = cast(type[SolverModel], engine_type(engine)).standalone_formula(history)
+    encoding, native = standalone.encoding, standalone.native
     holds = {
         position: dict(zip(history.rules.symbols, map(native, peg), strict=True))
         for position, peg in enumerate(encoding.secret.holds, 1)
@@ -72,7 +73,9 @@ def model(history: History, *, engine: str = "sat") -> Model:
         row: {position: native(literal) for position, literal in tiles.items()}
         for row, tiles in encoding.false_tile.items()
     }
-    return Model(history, engine, closed.formula, holds, is_lie, false_tile, closed.constraints)
+    return Model(
+        history, engine, standalone.formula, holds, is_lie, false_tile, standalone.constraints
+    )
 
 
 def history_of(source: History | Model) -> History:
@@ -80,7 +83,7 @@ def history_of(source: History | Model) -> History:
 
 
 def engine_of(source: History | Model, engine: str | None) -> str | None:
-    """Return the engine that was asked for. A model takes only its own."""
+    """Return the engine that was asked for. A `Model` works only with the one it was made for."""
     if not isinstance(source, Model):
         return engine
     if engine is not None and Engine(engine) is not source.engine:
@@ -89,8 +92,8 @@ def engine_of(source: History | Model, engine: str | None) -> str | None:
 
 
 def build_for(source: History | Model, deadline: Deadline, engine: str | None) -> HintModel:
-    """Build a history into an engine, with whatever constraints were added to its model."""
+    """Load a history into an engine. For a `Model`, include the constraints that the user added."""
     built = build_model(history_of(source), deadline, engine_of(source, engine))
     if isinstance(source, Model):
-        cast(SolverModel, built).take_over(source.formula, source._own_constraints)
+        cast(SolverModel, built).add_user_constraints(source.formula, source._own_constraints)
     return built

@@ -1,4 +1,4 @@
-"""What can be asked about a history, and what it means for a code to be an answer."""
+"""The questions that an engine can be asked, with their meaning in plain Python."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -14,7 +14,7 @@ Rows = frozenset[int]
 
 
 class Judgement(Enum):
-    """A row is true or false. Besides, its reply may be one that the maker cannot have given."""
+    """What a secret makes of a row. A forbidden row is one that is not allowed even as a lie."""
 
     TRUE = auto()
     FALSE = auto()
@@ -49,12 +49,12 @@ Condition = RowIs | Peg
 
 @dataclass(frozen=True)
 class Question:
-    """For which secrets do these rows cost from `fewest` to `most` lies, with none forbidden?
-
-    The other rows are as good as unplayed: any reply there is free, even about a hit.
+    """Asks for the secrets for which some rows cost from `fewest` to `most` lies.
 
     Attributes:
-        demands: At least one condition of each of these must hold as well.
+        rows: The rows to take into account. None of them may be forbidden. All other rows are
+            ignored, as if they had not been played.
+        demands: Further clauses. In each, at least one of the conditions must hold.
     """
 
     rows: Rows
@@ -68,22 +68,22 @@ class Question:
         return cls(all_rows(history), history.lies, history.lies if exactly else 0)
 
     def with_any(self, conditions: Iterable[Condition]) -> "Question":
-        """Demand as well that at least one of these conditions holds."""
+        """Also require that at least one of these conditions holds."""
         return replace(self, demands=(*self.demands, frozenset(conditions)))
 
     def other_than(self, rules: Rules, code: Code) -> "Question":
-        """Demand as well that the secret is not this code."""
+        """Also require that the secret is not this code."""
         pegs = enumerate(rules.colors_of(code))
         others = (Peg(at, c) for at, own in pegs for c in range(rules.colors) if c != own)
         return self.with_any(others)
 
     def only(self, rules: Rules, code: Code) -> "Question":
-        """Demand as well that the secret is this code."""
+        """Also require that the secret is this code."""
         pegs = (frozenset({Peg(*peg)}) for peg in enumerate(rules.colors_of(code)))
         return replace(self, demands=(*self.demands, *pegs))
 
     def admits(self, history: History, code: Code) -> bool:
-        """Decide by the pure rules whether a code is an answer. Every engine must agree."""
+        """Say whether a code is an answer. This is the definition that every engine must meet."""
         costs = [cost_of(history, row, code) for row in self.rows]
         return (
             history.rules.is_secret(code)
@@ -98,16 +98,16 @@ def all_rows(history: History) -> Rows:
 
 
 def costly_rows(history: History, secret: Code) -> tuple[int, ...]:
-    """Return the rows that this secret does not fit for free: the lies, and the forbidden."""
+    """Return the rows that cost a lie, or are forbidden, if this is the secret."""
     rows = range(1, len(history.hints) + 1)
     return tuple(row for row in rows if cost_of(history, row, secret) != 0)
 
 
 def forbidden_rows(history: History, secret: Code) -> list[int]:
-    """Return the rows whose replies the maker of this secret cannot have given."""
+    """Return the rows whose replies are not allowed, even as lies, if this is the secret."""
     return [row for row in sorted(all_rows(history)) if cost_of(history, row, secret) is None]
 
 
 def cost_of(history: History, row: int, secret: Code) -> Cost:
-    """Return what a row cost the maker of this secret."""
+    """Return the lies that a row costs if this is the secret, or None if the row is forbidden."""
     return row_cost(history, row, history.rules.score(secret, history.hints[row - 1].guess))

@@ -1,4 +1,4 @@
-"""Replies as clauses, with one adapter for each kind of feedback."""
+"""What a reply says about the secret, as constraints. Each kind of feedback has an adapter."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -19,21 +19,21 @@ from mm_constraints.hint_model.secret import SecretVariables
 
 
 class ReplyClauses(ABC):
-    """States what hints of one kind of feedback say about a secret."""
+    """Encodes the hints of one kind of feedback."""
 
     def __init__(self, secret: SecretVariables) -> None:
         self.secret, self.rules, self.formula = secret, secret.rules, secret.formula
 
     @abstractmethod
     def is_true(self, hint: Hint) -> list[Literal]:
-        """Return literals that all hold just when the true reply agrees with a hint."""
+        """Return literals that all hold if and only if the hint agrees with the true reply."""
 
     def is_near(self, hint: Hint) -> Literal:
-        """Return a literal for: one changed mark can make the true reply agree with a hint.
+        """Return a literal that says that the hint is one peg away from the true reply.
 
-        Being near goes both ways, so the truth must then agree with a neighbor of the hint. This
-        serves replies made of counts. One that is not known starts from 1, so as to move either
-        way, and is left unknown in each neighbor.
+        Nearness is symmetric, so this holds if a neighbor of the hint is true. That works for
+        replies that consist of counts. If the hint leaves a count out, it is set to 1 to find the
+        neighbors, so that it can go both up and down, and is then left out of each of them.
         """
         known = {key: getattr(hint, key) for key in stated_keys(hint)}
         counts: dict[str, Any] = dict.fromkeys(self.rules.feedback.keys, 1) | known
@@ -45,19 +45,19 @@ class ReplyClauses(ABC):
         return any_of(self.formula, [all_of(self.formula, self.is_true(n)) for n in neighbors])
 
     def is_among(self, guess: Code, replies: Iterable[AnyReply]) -> Literal:
-        """Return a literal for: the true reply to a guess is one of these."""
+        """Return a literal that says that the true reply to a guess is one of these."""
         cases = (self.is_true(hint_of(guess, reply)) for reply in replies)
         return any_of(self.formula, [all_of(self.formula, case) for case in cases])
 
     def false_tiles(self, hint: Hint) -> dict[int, Literal]:
-        """Return a relaxation variable for each known tile, by its position from 1."""
+        """Return, by position from 1, a variable that says that the tile there is false."""
         return {}
 
     def _common(self, guess: Code) -> list[Literal]:
-        """Return literals of which as many hold as the guess and the secret share symbols.
+        """Return literals whose sum is the number of symbols that the guess and the secret share.
 
-        A guess with g pegs of some color shares min(g, count in the secret) of them, which is how
-        many of "the secret has at least 1", ... "at least g" hold.
+        If the guess has g pegs of a color and the secret has s, they share min(g, s). That is the
+        number of true statements among "s is at least 1", ..., "s is at least g".
         """
         return [
             self.secret.at_least(color, copies)
@@ -67,7 +67,7 @@ class ReplyClauses(ABC):
 
 
 class KeyPegClauses(ReplyClauses):
-    """Black, and black + white, are each a sum of `pegs` literals."""
+    """Black and white pegs. Both black and black + white are sums of one literal for each peg."""
 
     def is_true(self, hint: Hint) -> list[Literal]:
         equals, matches = self.formula.equals, self.secret.matches(hint.guess)
@@ -80,6 +80,8 @@ class KeyPegClauses(ReplyClauses):
 
 
 class SharedClauses(ReplyClauses):
+    """Jotto's reply: the hit, or else the number of shared symbols."""
+
     def is_true(self, hint: Hint) -> list[Literal]:
         if hint.shared is None:
             return []
@@ -90,7 +92,7 @@ class SharedClauses(ReplyClauses):
 
 
 class TileClauses(ReplyClauses):
-    """Each tile is true or false by itself, and a near reply has just one false tile."""
+    """Wordle's tiles. Each is true or false by itself, and a near reply has one false tile."""
 
     def __init__(self, secret: SecretVariables) -> None:
         super().__init__(secret)
@@ -125,10 +127,11 @@ class TileClauses(ReplyClauses):
         return [-is_green, has_copy if shade == YELLOW else -has_copy]
 
     def _has_spare_copy(self, guess: tuple[int, ...], place: int) -> Literal:
-        """Return a literal for: the secret has a copy of this tile's color that no other claims.
+        """Return a literal that says that this tile is yellow, provided that it is not green.
 
-        Each earlier tile of that color claims one while any is left. A later tile comes first only
-        if it is green, so the copies under later tiles are left out of the count.
+        The secret must have a copy of the tile's symbol that no other tile uses up. Each earlier
+        tile with that symbol uses one. A later tile takes precedence only if it is green, so the
+        secret's copies in the positions of such later tiles are left out of the count.
         """
         color = guess[place]
         needed = guess[:place].count(color) + 1
@@ -143,7 +146,7 @@ class TileClauses(ReplyClauses):
 
 
 class TableClauses(ReplyClauses):
-    """A row is true if the secret is one of those that give its reply."""
+    """A table game, in which a row is true if the secret is one of those that give its reply."""
 
     def is_true(self, hint: Hint) -> list[Literal]:
         fitting = (

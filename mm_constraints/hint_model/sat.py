@@ -1,7 +1,7 @@
-"""The SAT engine: one incremental solver, which keeps what it learns between questions.
+"""The SAT engine: one incremental solver, which keeps its learned clauses between questions.
 
-It is MiniSat. That measured faster than Glucose on this model, and it looks at its budget and at
-an interrupt before every decision.
+The solver is MiniSat. It was faster than Glucose on this encoding, and it can be stopped promptly,
+because it checks its budget and its interrupt flag before every decision.
 """
 
 import struct
@@ -14,11 +14,11 @@ from pysat.solvers import Minisat22
 from mm_constraints.game.history import History
 from mm_constraints.game.rules import Code
 from mm_constraints.hint_model.cnf import Cnf
-from mm_constraints.hint_model.encoding import closed_encoding
+from mm_constraints.hint_model.encoding import standalone_encoding
 from mm_constraints.hint_model.formula import Literal
 from mm_constraints.hint_model.model import Engine
 from mm_constraints.hint_model.question import Question
-from mm_constraints.hint_model.solver import ClosedFormula, SolverModel
+from mm_constraints.hint_model.solver import SolverModel, StandaloneFormula
 from mm_constraints.support.deadline import Deadline
 from mm_constraints.support.errors import InputError, OutOfTimeError
 
@@ -30,8 +30,9 @@ _COST_OF_A_PROPAGATION = 2e-7
 _LARGEST_BUDGET = 2**31 - 1
 
 _SHARE_OF_A_SLICE = 0.25
-"""With no threads nothing can interrupt the solver. It looks at the deadline after this share of
-the time left, which leaves room for a machine that is several times slower."""
+"""In a browser there are no threads, so nothing can interrupt the solver. It is therefore run in
+slices, each sized to take this share of the time left. That leaves room for a slow machine.
+"""
 
 
 class SatModel(SolverModel):
@@ -45,12 +46,13 @@ class SatModel(SolverModel):
         super().__init__(history, deadline, self._cnf)
 
     @staticmethod
-    def closed_formula(history: History) -> ClosedFormula:
+    def standalone_formula(history: History) -> StandaloneFormula:
         formula = CNF()
-        encoding = closed_encoding(history, Cnf(formula.append))
-        return ClosedFormula(formula, len(formula.clauses), encoding, native=int)
+        encoding = standalone_encoding(history, Cnf(formula.append))
+        return StandaloneFormula(formula, len(formula.clauses), encoding, native=int)
 
-    def take_over(self, formula: CNF, own_constraints: int) -> None:
+    def add_user_constraints(self, formula: CNF, own_constraints: int) -> None:
+        # This creates the counter of lies, as the standalone formula did before the user's clauses.
         self._encoding.assumptions(Question.within_budget(self.history))
         unnamed = set(range(1, self._cnf.variables + 1)) - self._encoding.named_variables()
         for clause in formula.clauses[own_constraints:]:
@@ -85,7 +87,7 @@ class SatModel(SolverModel):
         self._is_interrupted = False
         deadline = self.deadline
         # PySAT reads a budget as a C long into 64 bits that it never clears. Where a long is
-        # shorter, as on Windows, the solver may go far past it, so the clock keeps it as well.
+        # shorter, as on Windows, the solver may overrun the budget, so a deadline enforces it too.
         if struct.calcsize("l") < struct.calcsize("q"):
             deadline = deadline.within(max(0, self.allowance))
         return deadline.run(work, self._interrupt)

@@ -24,23 +24,23 @@ from mm_constraints.support.errors import OutOfTimeError
 
 Places = NDArray[np.intp]
 
-# In units of the allowance: one code in a pass over all, one code picked out, and a call to NumPy.
+# In units of the allowance: one code in a pass over an array, one looked up, and a call to NumPy.
 _COST_OF_A_CELL = 1e-10
 _COST_OF_A_LOOKUP = 2e-9
 _COST_OF_A_CALL = 5e-6
 _CODES_PER_POLL = 50_000
-"""Spelling these out takes about a twentieth of a second."""
+"""The deadline is checked each time that this many codes have been turned into text."""
 _MOST_REPLIES_TABULATED = 3**6
 """With more replies than six tiles have, it is quicker to judge only those that occur."""
 
 
 def _is_false(rules: Rules, hint: Hint, truths: Replies) -> Mask:
-    """Say for each true reply whether it makes a hint false."""
+    """Say, for each of some true replies, whether it makes the hint false."""
     if rules.reply_table or rules.lie_costs:
         return ~np.array([rules.counts_as_true(hint, r) for r in rules.replies]).take(truths)
     if rules.feedback.reply_count(rules.pegs) <= _MOST_REPLIES_TABULATED:
         return _differing_replies(rules.feedback, rules.pegs, replace(hint, guess="")).take(truths)
-    # Where any false reply is allowed, just the false ones have a cost.
+    # Under the lie model `any`, a reply has a cost if and only if it is false.
     lenient = Rules(rules.pegs, rules.symbols, feedback=rules.feedback)
     return row_costs(History(lenient, (hint,)), 1, truths) > 0
 
@@ -51,7 +51,11 @@ def _differing_replies(feedback: Feedback[Any], pegs: int, hint: Hint) -> Mask:
 
 
 class ScanModel(HintModel):
-    """Successive questions are alike, so each starts from what the last one worked out."""
+    """Keeps an array for each row, which says for which secrets the row is false.
+
+    Successive questions tend to be alike. So the totals of lies are updated only for the rows that
+    differ from the last question, and a question that only adds demands filters the last answers.
+    """
 
     engine = Engine.SCAN
 

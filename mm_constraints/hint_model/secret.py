@@ -1,4 +1,4 @@
-"""The secret as variables: one Boolean for each position and color, under the rules."""
+"""The secret as one Boolean for each position and color, and the rules that it must obey."""
 
 import itertools
 from collections.abc import Callable
@@ -17,7 +17,7 @@ class SecretVariables:
         self.holds = [[formula.variable() for _ in rules.symbols] for _ in range(rules.pegs)]
 
     def obey_rules(self, deadline: Deadline) -> None:
-        """Require a code that the maker may choose."""
+        """Require that the secret is a code that the rules allow."""
         rules = self.rules
         if rules.reply_table is not None:
             self._require_one_secret()
@@ -32,30 +32,30 @@ class SecretVariables:
             self._has_at_least = self._count_colors()
 
     def matches(self, code: Code) -> list[Literal]:
-        """Return literals that say, peg by peg, that the secret is as this code."""
+        """Return a literal for each position, which says that the secret matches the code there."""
         colors = self.rules.colors_of(code)
         return [peg[color] for peg, color in zip(self.holds, colors, strict=True)]
 
     def differs_from(self, code: Code) -> list[Literal]:
-        """Return the clause that says that the secret is another code."""
+        """Return the clause that says that the secret is not this code."""
         return [-match for match in self.matches(code)]
 
     def at_least(self, color: int, copies: int) -> Literal:
-        """Return the literal that says that the secret has so many pegs of a color, or more."""
+        """Return the literal that says that the secret has at least so many pegs of a color."""
         counts = [TRUE, *self._has_at_least[color]]
         return counts[copies] if copies < len(counts) else -TRUE
 
     def read(self, is_true: Callable[[Literal], object]) -> Code:
-        """Return the secret of a model."""
+        """Return the secret in a solution, given the value of each variable."""
         return self.rules.spell(next(filter(is_true, peg)) - peg[0] for peg in self.holds)
 
     @cached_property
     def _has_at_least(self) -> list[list[Literal]]:
-        """These counters are most of a formula, and some kinds of feedback never ask for them."""
+        """Built on first use, as these counters are large and not every game needs them."""
         return self._count_colors()
 
     def _require_one_secret(self) -> None:
-        """A table has too many labels for a clause on each pair, so its secrets are counted."""
+        """Use a counter, since a table has too many labels for a clause on each pair of them."""
         secrets = []
         for label, holds in zip(self.rules.symbols, self.holds[0], strict=True):
             if self.rules.is_secret(label):
@@ -80,7 +80,12 @@ class SecretVariables:
     def _state_words(
         self, words: list[tuple[int, ...]], position: int, other: list[Literal], deadline: Deadline
     ) -> None:
-        """Walk the trie of sorted words: the secret has some `other` prefix, or goes on as one."""
+        """Require one of the sorted `words`, which all share a prefix of length `position`.
+
+        This writes a clause for each node of their trie: either the secret has another prefix, in
+        which case one of the literals in `other` holds, or its next symbol continues one of the
+        words.
+        """
         if position == self.rules.pegs:
             return
         deadline.check()

@@ -1,4 +1,4 @@
-"""What the SAT and CP-SAT engines share: one encoding, asked through assumptions."""
+"""What the SAT and CP-SAT engines share. Both encode once, and ask through assumptions."""
 
 from abc import abstractmethod
 from collections.abc import Callable
@@ -15,8 +15,13 @@ from mm_constraints.support.deadline import Deadline
 from mm_constraints.support.errors import OutOfTimeError
 
 
-class ClosedFormula(NamedTuple):
-    """A closed encoding in a solver's own types. `native` turns a literal into one of those."""
+class StandaloneFormula(NamedTuple):
+    """A formula that needs no assumptions, in a solver's own types.
+
+    Attributes:
+        constraints: How many constraints it has, before the user adds any.
+        native: Turns a literal of the `encoding` into the solver's own type.
+    """
 
     formula: Any
     constraints: int
@@ -48,19 +53,19 @@ class SolverModel(HintModel):
 
     @staticmethod
     @abstractmethod
-    def closed_formula(history: History) -> ClosedFormula: ...
+    def standalone_formula(history: History) -> StandaloneFormula: ...
 
     @abstractmethod
-    def take_over(self, formula: Any, own_constraints: int) -> None:
-        """Take the constraints added to this history's closed formula, before any question."""
+    def add_user_constraints(self, formula: Any, own_constraints: int) -> None:
+        """Copy in what a user added to `standalone_formula`. Call this before any question."""
 
     def _find(self, question: Question) -> Code | None:
         return self._solve(self._encoding.assumptions(question))
 
     @abstractmethod
     def _solve(self, assumptions: list[Literal]) -> Code | None:
-        """Return a model's secret, or None if there is none. Unknown is `OutOfTimeError`."""
+        """Return a solution's secret, or None if there is none, or raise `OutOfTimeError`."""
 
     @abstractmethod
     def _enumerate(self, assumptions: list[Literal], take: Callable[[Code], bool]) -> bool:
-        """Pass each secret to `take` while that returns True. Say whether all were taken."""
+        """Pass each solution's secret to `take` until it returns False. Say if all were taken."""

@@ -1,4 +1,4 @@
-"""Under a lexicon any letters may be the secret, but a known word is the better answer."""
+"""The model for the bundled word lists: any letters may be the secret, but words come first."""
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
@@ -13,7 +13,7 @@ from mm_constraints.support.deadline import Deadline
 
 
 class WordsFirstModel(HintModel):
-    """`find` scans the known words, likeliest first. An engine is built only when they fail."""
+    """`find` scans the known words, and builds the engine for all strings only if none fits."""
 
     known_words: HintModel
 

@@ -1,4 +1,4 @@
-"""Arguments by cases: suppose something, and see where it leads."""
+"""Arguments by cases, in which something is supposed and its consequences are followed."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -15,25 +15,29 @@ from mm_constraints.support.phrases import conflict_in_words
 _MOST_CASES = 4
 _MOST_TRIALS_OF_A_MEDIUM_PUZZLE = 2
 FEW_ROWS = 2
-"""The most rows that a person can hold side by side."""
+"""The most rows that a reader can comfortably compare at once."""
 
 
 def supposed(propagator: Propagator, known: Knowledge, facts: Facts, rows: Rows) -> Knowledge:
-    """Return all that follows directly if some facts hold."""
+    """Return a copy of what is known, with some supposed facts and their direct consequences."""
     case = known.supposing(facts)
     propagator.propagate(case, rows)
     return case
 
 
 def refutation(fact: Fact, case: Knowledge) -> Inference:
-    """Infer a fact from a case that supposed its opposite, and ended in a contradiction."""
+    """Prove a fact from a case that supposed its opposite and reached a contradiction."""
     return _by_cases([fact], [case], "")
 
 
 def splits(
     propagator: Propagator, known: Knowledge, rows: Rows, facts: Facts
 ) -> Iterator[Inference]:
-    """Yield some of these facts wherever they hold in each of the few ways to meet a tally."""
+    """Yield proofs by cases of some of these facts.
+
+    If a tally can be met in only a few ways, each way is a case. A fact is proven if every case
+    leads either to it or to a contradiction.
+    """
     for tally in propagator.tallies(known, sorted(rows)):
         cases = []
         shown = list(facts)
@@ -61,7 +65,11 @@ def _split(known: Knowledge, tally: Tally, fact: Fact, cases: Sequence[Knowledge
 def from_conflicts(
     known: Knowledge, conflicts: Sequence[Knowledge], lies: Facts, undecided: Rows
 ) -> Inference:
-    """Each conflict holds a lie of its own. If that spends the budget, the other rows are true."""
+    """Argue from disjoint conflicts, each of which must contain a lie.
+
+    If these and the known `lies` use up the budget, the other `undecided` rows are true. If they
+    exceed it, that is a contradiction.
+    """
     groups = [[fact.row for fact in c.log[0].facts if isinstance(fact, Lie)] for c in conflicts]
     spent, budget = len(groups) + len(lies), known.history.lies
     sentences = [conflict_in_words(group) for group in groups]
@@ -79,12 +87,12 @@ def from_conflicts(
 
 
 def hardest_within(step: Inference) -> Difficulty:
-    """To find a lie, one has to suppose that rows are true. Only what is done with them counts."""
+    """Rate a step that looks for a lie by its inner steps: supposing rows true is unavoidable."""
     return hardest([inner for case in step.cases for inner in case])
 
 
 def rating(steps: Sequence[Inference]) -> Difficulty:
-    """Rate a puzzle by its hardest step. Much trial and error is hard too."""
+    """Rate a puzzle by its hardest step, or as hard if it takes many suppositions."""
     return Difficulty.HARD if _trials(steps) > _MOST_TRIALS_OF_A_MEDIUM_PUZZLE else hardest(steps)
 
 
@@ -102,6 +110,7 @@ def hardest(steps: Sequence[Inference]) -> Difficulty:
 def _by_cases(
     facts: Sequence[Fact], cases: Sequence[Knowledge], because: str, rows: Rows = frozenset()
 ) -> Inference:
+    """Make one step out of some cases, keeping only the inner steps that each of them needs."""
     branches, premises = [], dict[Fact, None]()
     for case in cases:
         supposition, *log = case.log

@@ -1,8 +1,10 @@
-"""The solver's part: what follows from some rows and facts, and how few of them it takes.
+"""A SAT solver that says what follows from some rows and facts, and which of them are needed.
 
-Most questions are answered without the solver. Every code that it has ever found is kept, and one
-that meets the premises and breaks a fact shows that the fact does not follow. Sets of those codes
-are bit masks.
+A *core* is a subset of the rows or facts that is still enough for the proof.
+
+Most questions are answered without the solver. Every code that it has found is remembered, and a
+code that meets the premises but not a fact shows that the fact does not follow. Sets of these codes
+are stored as bit masks, with one bit for each code.
 """
 
 from collections import defaultdict
@@ -31,13 +33,13 @@ from mm_constraints.support.deadline import Deadline
 T = TypeVar("T")
 
 _CONFLICTS_AT_A_TIME = 2000
-"""The solver returns after so many, so that it can be stopped where there are no threads."""
+"""The solver returns after this many conflicts, so that it can be stopped without a thread."""
 _WORK_OF_THOSE_CONFLICTS = 5000
 _VARIABLES_TO_A_UNIT_OF_WORK = 60
 
 
 class Cores:
-    """One incremental SAT solver for a history. `spend` is told of work, and may raise."""
+    """An incremental SAT solver for a history. It reports its work to `spend`, which may raise."""
 
     def __init__(self, history: History, deadline: Deadline, spend: Callable[[int], None]) -> None:
         self._history, self._spend = history, spend
@@ -56,7 +58,7 @@ class Cores:
         return bool(self._seen_to_fit(facts, rows) or self._solve(self._assumptions(facts, rows)))
 
     def consequences(self, facts: Sequence[Fact], rows: Rows, among: Iterable[Fact]) -> list[Fact]:
-        """Return those of some facts that follow, or just the contradiction if that does."""
+        """Return the facts of `among` that follow, or only the contradiction if no code fits."""
         if not self.fits(facts, rows):
             return [CONTRADICTION]
         fitting, assumptions = self._seen_to_fit(facts, rows), self._assumptions(facts, rows)
@@ -72,12 +74,12 @@ class Cores:
         return found
 
     def fewest_facts(self, facts: Sequence[Fact], rows: Rows, shown: Sequence[Fact]) -> list[Fact]:
-        """Shrink some facts, from the last, to a core that still proves all of `shown`."""
+        """Return a minimal subset of the facts that proves `shown`. Earlier facts are preferred."""
         denial = -all_of(self._cnf, [self._literal(fact) for fact in shown])
         return _shrunk(facts, lambda few: not self._solve([*self._assumptions(few, rows), denial]))
 
     def fewest_rows(self, facts: Sequence[Fact], rows: Rows, shown: Sequence[Fact]) -> Rows:
-        """Shrink some rows, from the last, to a core that still proves all of `shown`."""
+        """Return a minimal subset of the rows that proves `shown`. Earlier rows are preferred."""
         denial = -all_of(self._cnf, [self._literal(fact) for fact in shown])
 
         def is_enough(few: list[int]) -> bool:
@@ -86,7 +88,7 @@ class Cores:
         return frozenset(_shrunk(sorted(rows), is_enough))
 
     def codes(self, facts: Sequence[Fact], rows: Rows, most: int) -> list[Code] | None:
-        """List the codes that fit, unless they are more than `most`."""
+        """List the codes that fit, or return None if there are more than `most`."""
         assumptions, found = self._assumptions(facts, rows), list[Code]()
         while code := self._solve(assumptions):
             if len(found) == most:
@@ -100,6 +102,7 @@ class Cores:
         return [*self._encoding.assumptions(question), *map(self._literal, _relevant(facts, rows))]
 
     def _seen_to_fit(self, facts: Sequence[Fact], rows: Rows) -> int:
+        """Return the mask of the remembered codes that have these facts and fit these rows."""
         fitting = (1 << self._seen) - 1
         for fact in _relevant(facts, rows):
             fitting &= self._having[fact] if fact.holds else ~self._having[opposite(fact)]
@@ -158,11 +161,12 @@ class Cores:
 
 
 def _relevant(facts: Sequence[Fact], rows: Rows) -> list[Fact]:
-    """That a row is true would bring in all that it says, so it counts only with the row."""
+    """Drop "row N is true" unless N is among the rows: it would bring in all that the row says."""
     return [f for f in facts if not isinstance(f, Lie) or f.holds or f.row in rows]
 
 
 def _counted(facts: Sequence[Fact], rows: Rows) -> Rows:
+    """Return the rows that count against the budget: those given, and those known to be lies."""
     return rows.union(fact.row for fact in facts if isinstance(fact, Lie) and fact.holds)
 
 

@@ -1,4 +1,10 @@
-"""Counting arguments. Most of what a row or a rule says is "so many of these facts hold"."""
+"""Counting arguments.
+
+Most of what a row or a rule says is a cardinality constraint, here called a *tally*: so many of
+these facts hold. For example, the guess 123 with one black peg says that exactly one of "1 is
+first", "2 is second" and "3 is third" holds. Once one of them is known, the others are ruled out.
+Once two are ruled out, the third is known.
+"""
 
 import itertools
 from collections import defaultdict
@@ -22,9 +28,11 @@ class Tally:
     """At least `low` and at most `high` of the facts in `chains` hold.
 
     Attributes:
-        floor: A clause that says the first, and `ceiling` one that says the second.
-        premises: Known facts on which the tally itself rests. Its clauses speak for them.
-        subject: The row that says so, if the clauses go on from its name.
+        floor: The lower limit in words, such as "says that 2 of its digits are in the code".
+        ceiling: The upper limit in words.
+        rows: The rows that the tally comes from.
+        premises: The known facts on which the tally rests. Its words already cover them.
+        subject: The name of the row, if `floor` and `ceiling` need it in front of them.
     """
 
     chains: tuple[Chain, ...]
@@ -53,7 +61,12 @@ class Tally:
 
 
 class Limit:
-    """One side of a tally: at most `most` of the facts in these chains hold."""
+    """One side of a tally: at most `most` of the facts in these chains hold.
+
+    Attributes:
+        claim: That limit in words.
+        clash: The words that end the sentence if the known facts exceed it.
+    """
 
     def __init__(self, chains: tuple[Chain, ...], most: int, claim: str, clash: str) -> None:
         self.chains, self.most, self.claim, self.clash = chains, most, claim, clash
@@ -67,11 +80,12 @@ def opposites(chains: Iterable[Chain]) -> tuple[Chain, ...]:
 
 @dataclass(frozen=True)
 class Argument:
-    """A claim beside the known facts that bear on it. To call it is to put it into words.
+    """A claim, and the known facts that it is combined with. Calling it gives the sentences.
 
     Attributes:
-        clash: If the two cannot both hold, whatever more should be said of that.
-        subject: The row that makes the claim, if the claim goes on from its name.
+        clash: None if the claim and the facts agree. Otherwise the words, if any, that end the
+            sentence about their contradiction.
+        subject: The name of the row, if the claim needs it in front.
     """
 
     rules: Rules
@@ -91,9 +105,9 @@ class Argument:
 
 
 def count(tally: Tally, known: Knowledge) -> Iterator[Inference]:
-    """Yield what follows when enough of a tally's facts are found, or enough are ruled out."""
+    """Yield what follows once enough of a tally's facts are known, or enough are ruled out."""
     yield from _limit(tally, known, tally.too_many)
-    # At least `low` hold just when at most the others fail, so the same argument serves.
+    # A lower limit on the facts is an upper limit on their opposites, so the same argument serves.
     yield from _limit(tally, known, tally.too_few)
 
 
@@ -137,7 +151,7 @@ def _inference(
 
 
 def ways(tally: Tally, known: Knowledge, most: int) -> list[Facts]:
-    """List the ways in which open facts can bring a tally up to its floor, if they are few."""
+    """List the ways to reach a tally's lower limit, or none unless there are 2 to `most` ways."""
     lacking = tally.low - sum(fact in known for fact in tally.facts)
     chains = [[fact for fact in chain if known.is_open(fact)] for chain in tally.chains]
     chains = [chain for chain in chains if chain]

@@ -1,4 +1,4 @@
-"""A finished line of reasoning, as programs and people get it."""
+"""The finished reasoning, as the library returns it and as it is printed."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,22 +9,22 @@ from mm_constraints.support.choice import Choice
 
 
 class Difficulty(Choice):
-    """How much a puzzle asks a person to hold in mind."""
+    """How hard a puzzle is, judged by the steps that solve it."""
 
     EASY = "easy"
-    """One row at a time."""
+    """Each step uses one row."""
     MEDIUM = "medium"
-    """Two rows side by side, or one or two suppositions, each tried against two rows at most."""
+    """A step compares two rows, or there are up to two suppositions, each about up to two rows."""
     HARD = "hard"
-    """More suppositions, or one tried against three rows or more, or a search."""
+    """There are more or deeper suppositions, or a step uses three rows or tries every code."""
 
 
 @dataclass(frozen=True)
 class Deduction:
-    """One step: `facts` follow from `rows`, and from the earlier steps that it `uses`.
+    """One step. Its `facts` follow from its `rows`, and from the earlier steps that it `uses`.
 
-    Steps count from 1. Inside a case, the supposition has the number of the step that it serves,
-    and the steps of the case count on from there.
+    Steps are numbered from 1. In a case of step 5, the number 5 means the supposition, and the
+    case's own steps are 6, 7 and so on.
     """
 
     rows: tuple[int, ...]
@@ -45,12 +45,12 @@ class Case:
 
 @dataclass(frozen=True)
 class Derivation:
-    """The steps to a contradiction, to the one code that fits, or else to all that is known.
+    """The steps to a contradiction, to the only code that fits, or else to all that is certain.
 
     Attributes:
-        conclusion: Which of those it is, in a sentence.
-        complete: False if time ran out. The steps are then those found so far.
-        difficulty: That of the history as a puzzle. None unless just one code fits.
+        conclusion: What the steps show, in a sentence.
+        complete: False if the work was cut short. The steps are then those found so far.
+        difficulty: How hard the history is as a puzzle. None unless exactly one code fits.
     """
 
     steps: tuple[Deduction, ...]
@@ -60,7 +60,7 @@ class Derivation:
 
     @property
     def length(self) -> int:
-        """The lines to read: one for each step, and for each case and step within it."""
+        """The number of lines to read: one for each step, case, and step inside a case."""
         return sum(1 + len(list(case_lines(step.cases))) for step in self.steps)
 
     def __str__(self) -> str:

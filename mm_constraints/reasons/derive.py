@@ -1,4 +1,4 @@
-"""Derive the contradiction, the one code that fits, or else all that is known."""
+"""The entry points: each takes a history, decides what is to be shown, and finds the steps."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -25,12 +25,15 @@ def derive(
     *,
     up_to: Difficulty = Difficulty.HARD,
 ) -> Derivation:
-    """Reason about a history, within its budget of lies. `revealed` argues from a known secret.
+    """Derive a contradiction, the only code that fits, or else all that is certain.
+
+    The steps allow for as many lies as the history's budget. They ignore a revealed secret.
 
     Args:
-        conflict: Rows that cannot all be true. With no budget, the steps keep to them if they can
-            do so plainly, so that they tell the same story as the verdict.
-        up_to: Give up, as if time had run out, rather than look for a harder step than this.
+        conflict: The rows that the verdict says cannot all be true. If no lies are allowed, the
+            steps use only these rows, unless that would take a hard step.
+        up_to: The hardest kind of step to look for. If that is not enough, the result is
+            incomplete.
     """
     known = Knowledge(history)
     try:
@@ -43,11 +46,11 @@ def derive(
         return _conclude(reasoner, known, all_rows(history))
     except OutOfTimeError:
         steps = needed_steps(known, _without_implied(known, list(known.origin)))
-        return Derivation(in_words(history, steps), "That is as far as time allowed.", False)
+        return Derivation(in_words(history, steps), "The reasoning was cut short here.", False)
 
 
 def derive_false_rows(history: History, rows: Sequence[int], deadline: Deadline) -> Derivation:
-    """Show that some rows are false, as they must be for every code within the budget."""
+    """Show that some rows are false. They must be false for every code within the budget."""
     lies, budget = [Lie(row) for row in rows], history.lies
     known, reasoner, every_row = Knowledge(history), Reasoner(history, deadline), all_rows(history)
     if len(every_row) > MANY_ROWS:
@@ -64,7 +67,7 @@ def derive_false_rows(history: History, rows: Sequence[int], deadline: Deadline)
 
 
 def derive_conflict(history: History, conflict: Sequence[int], deadline: Deadline) -> Derivation:
-    """Show that some rows conflict, from those rows alone and whatever the budget."""
+    """Show that some rows cannot all be true, using no other row."""
     history = replace(history, lies=0)
     known = Knowledge(history)
     Reasoner(history, deadline).reason_until(known, frozenset(conflict), lambda _: False)
@@ -73,7 +76,7 @@ def derive_conflict(history: History, conflict: Sequence[int], deadline: Deadlin
 
 
 def certain_facts(history: History, deadline: Deadline) -> Facts:
-    """Return what holds for every code that fits, with no steps. Limits on repeats are left out."""
+    """Return what holds for every code that fits, without steps. Limits on repeats are left out."""
     reasoner, known = Reasoner(history, deadline), Knowledge(history)
     among = [fact for fact in reasoner.all_facts if not limits_repeats(fact)]
     return _without_implied(known, reasoner.cores.consequences([], all_rows(history), among))
@@ -105,7 +108,7 @@ def _conclude(reasoner: Reasoner, known: Knowledge, rows: Rows) -> Derivation:
 
 
 def _enough_rows(reasoner: Reasoner, rows: Rows) -> Rows:
-    """Choose a few of many rows, that show all that the others do about the code."""
+    """Choose a subset of the rows that shows as much about the code as all of them do."""
     about_the_code = (fact for fact in reasoner.all_facts if not isinstance(fact, Lie))
     shown = reasoner.cores.consequences([], rows, about_the_code)
     return reasoner.cores.fewest_rows([], rows, shown)
@@ -131,7 +134,7 @@ def _all_that_is_known(reasoner: Reasoner, known: Knowledge, rows: Rows) -> Sequ
 
 
 def _without_implied(known: Knowledge, facts: Sequence[Fact]) -> Facts:
-    """Drop the facts that others among them plainly imply."""
+    """Drop each fact that another implies: "4 is first" makes "4 is in the code" needless."""
     summary = Knowledge(known.history)
     summary.learn(Inference(tuple(facts), (), frozenset(), ""))
     return tuple(summary.origin)

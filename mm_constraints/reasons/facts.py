@@ -1,4 +1,4 @@
-"""What can be known about a secret. Each fact has an opposite, in which `holds` is reversed."""
+"""The facts that can be known about a secret. A fact with `holds=False` is the negation."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ class Placed(NamedTuple):
 
 
 class Copies(NamedTuple):
-    """The secret has this symbol at least so many times."""
+    """The secret has this symbol at least `least` times."""
 
     symbol: str
     least: int = 1
@@ -32,13 +32,13 @@ class Lie(NamedTuple):
 
 
 class Contradiction(NamedTuple):
-    """No code is left."""
+    """No code is possible."""
 
     holds: bool = True
 
 
 class Rule(NamedTuple):
-    """Something that the rules say, in words. It needs no step."""
+    """A rule of the game, in words. A step may cite it without proof."""
 
     text: str
     holds: bool = True
@@ -54,7 +54,7 @@ def opposite(fact: Fact) -> Fact:
 
 
 def facts_of(rules: Rules, code: Code) -> Iterator[Fact]:
-    """Yield all that a code has: its pegs, and each copy of each of its symbols."""
+    """Yield the `Placed` and `Copies` facts that are true of a code."""
     seen = Counter[str]()
     for position, symbol in enumerate(rules.symbols_of(code), 1):
         seen[symbol] += 1
@@ -63,7 +63,7 @@ def facts_of(rules: Rules, code: Code) -> Iterator[Fact]:
 
 
 def limits_repeats(fact: Fact) -> bool:
-    """Say whether a fact only limits the repeats of a symbol, which is seldom worth a word."""
+    """Say whether a fact is like "there are not three 4s", which is seldom worth stating."""
     return isinstance(fact, Copies) and not fact.holds and fact.least > 1
 
 

@@ -1,4 +1,4 @@
-"""The facts that are known so far, and the inference that gave each."""
+"""The facts that are known so far, and the inference that gave each of them."""
 
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
@@ -24,18 +24,21 @@ from mm_constraints.reasons.facts import (
 Facts = tuple[Fact, ...]
 
 EFFORT_OF_A_SEARCH = 20
-"""An argument of more sentences than this teaches no more than "try every code"."""
+"""The effort of a step that tries every code. An argument that is any longer is no improvement."""
 
 
 @dataclass(frozen=True, eq=False)
 class Inference:
-    """Some facts follow from some rows and from `premises`, which earlier inferences stated.
+    """A step before it is written up: `facts` follow from `rows` and from `premises`.
 
     Attributes:
-        because: The reason in words, or a function that gives it for those of the facts that are
-            needed. It is empty where the one case says it all.
-        cases: For each supposition, the inference that states it and all that it led to.
+        premises: Facts that earlier inferences stated, and rules of the game.
+        because: The reason in words. It may be a function, which is given those of the facts that
+            turn out to be needed. It is empty if the step's only case is the whole reason.
+        cases: For each supposition, the inference that states it and then those that follow from
+            it.
         is_search: Whether the only reason is that every code was tried.
+        ancestors: All the earlier inferences that this one depends on, directly or not.
     """
 
     facts: Facts
@@ -49,13 +52,13 @@ class Inference:
 
     @cached_property
     def effort(self) -> int:
-        """Roughly, the sentences that it takes to read."""
+        """Roughly how many sentences the step takes to read."""
         inner = sum(step.effort for case in self.cases for step in case)
         return EFFORT_OF_A_SEARCH if self.is_search else inner + (2 if len(self.rows) > 1 else 1)
 
     @property
     def all_rows(self) -> Rows:
-        """A step also rests on the rows that it calls true or false: they share the budget."""
+        """The rows that the step reads, and those that it shows to be true or false."""
         return self.rows.union(fact.row for fact in self.facts if isinstance(fact, Lie))
 
     def reason(self, facts: Sequence[Fact]) -> str:
@@ -63,9 +66,11 @@ class Inference:
 
 
 class Knowledge:
-    """The stated facts, with all that they imply too plainly to need a step.
+    """The facts that steps have stated, and those that follow too obviously to need a step.
 
-    If there is no 4, then 4 is not first. If 4 is first, then 5 is not, and there is a 4.
+    For example, "there is no 4" implies that 4 is not first. "4 is first" implies that 5 is not
+    first, and that there is a 4. The *grounds* of a known fact are the stated facts and the rules
+    that imply it. A fact is *open* if neither it nor its opposite is known.
     """
 
     def __init__(self, history: History) -> None:
@@ -107,14 +112,14 @@ class Knowledge:
         return twin
 
     def supposing(self, facts: Iterable[Fact]) -> "Knowledge":
-        """Return a copy that knows some open facts as well. Its log starts with them."""
+        """Return a copy that also knows some open facts. Its log starts with that supposition."""
         supposed = self.copy()
         supposed.log = []
         supposed.learn(Inference(tuple(facts), (), frozenset(), "Suppose"))
         return supposed
 
     def learn(self, inference: Inference) -> None:
-        """Take in those facts of an inference that are open. Any other is left for later."""
+        """Record the open facts of an inference. The caller must deal with any that clash."""
         stated = []
         for fact in sorted(inference.facts, key=strongest_first):
             if self.is_open(fact):
@@ -131,7 +136,7 @@ class Knowledge:
         return CONTRADICTION in self._grounds
 
     def _know(self, fact: Fact, grounds: Facts) -> None:
-        """Of two ways to know a fact, the later rests on a stronger one, and so is kept."""
+        """Record a fact and its obvious consequences. A stronger fact replaces earlier grounds."""
         self._grounds[fact] = grounds
         match fact:
             case Placed(position, symbol, True):
@@ -174,7 +179,7 @@ class Knowledge:
 
 
 def needed(log: Sequence[Inference], wanted: Iterable[Fact]) -> tuple[Inference, ...]:
-    """Drop the inferences and the facts that some stated facts do not rest on."""
+    """Keep only the inferences, and their facts, on which the `wanted` facts depend."""
     wanted, kept = set(wanted), []
     for step in reversed(log):
         if facts := tuple(fact for fact in step.facts if fact in wanted):

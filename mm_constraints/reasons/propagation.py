@@ -1,4 +1,4 @@
-"""Propagation: the steps that need no supposition, which a player sees at once."""
+"""Propagation: the direct steps, which need no supposition."""
 
 import itertools
 from collections import Counter
@@ -35,11 +35,11 @@ from mm_constraints.reasons.words import facts_in_words, symbol_name
 from mm_constraints.support.phrases import counted
 
 MANY_ROWS = 24
-"""More than a person would compare, each with each."""
+"""With more rows than this, it takes too long to compare every pair of them."""
 
 
 class Propagator:
-    """Finds the easy inferences from some rows of one history."""
+    """Finds the direct inferences from the rows of one history."""
 
     def __init__(self, history: History, spend: Callable[[int], None]) -> None:
         self._history, self._spend = history, spend
@@ -61,7 +61,11 @@ class Propagator:
         self._side_by_side = cache(self._tallies_of)
 
     def propagate(self, known: Knowledge, rows: Rows, *, shortest_first: bool = False) -> None:
-        """Learn all that follows directly. `shortest_first` is slower, with shorter reasons."""
+        """Add to `known` all that follows directly from some rows.
+
+        With `shortest_first`, each round takes only the steps with the least effort. That is
+        slower, but gives shorter reasons.
+        """
         while not known.has_contradiction and (found := self._next(known, sorted(rows))):
             efforts = {step: step.effort + known.effort(step.premises) for step in found}
             found = [step for step in found if CONTRADICTION in step.facts] or found
@@ -73,7 +77,7 @@ class Propagator:
                     known.learn(step)
 
     def tallies(self, known: Knowledge, rows: Sequence[int]) -> Iterator[Tally]:
-        """Yield the tallies that are known to hold, of the rules and of one row each."""
+        """Yield the tallies of single rows and of the rules that are known to hold."""
         for row in rows:
             if Lie(row, False) in known:
                 yield from self._claim_tallies[row]
@@ -88,7 +92,7 @@ class Propagator:
         yield from self._rule_tallies
 
     def _next(self, known: Knowledge, rows: Sequence[int]) -> list[Inference]:
-        """Return the new inferences of the plainest kind that has any."""
+        """Return the new inferences of the simplest kind that has any."""
         true_rows = [row for row in rows if Lie(row, False) in known]
         self._spend((len(rows) + known.rules.colors) * known.rules.pegs // 3)
         for inferences in (
@@ -132,6 +136,7 @@ class Propagator:
         return list(filter(None, found))
 
     def _short_of_places(self, known: Knowledge) -> Iterator[Inference]:
+        """A symbol cannot occur more often than there are positions left for it."""
         for symbol, absences in self._absences.items():
             if Copies(symbol, 1, False) in known:
                 continue
@@ -144,7 +149,7 @@ class Propagator:
                 yield Inference((fact,), grounds, frozenset(), because)
 
     def _shown_false(self, known: Knowledge, row: int) -> Iterator[Inference]:
-        """A row that clashes with what is known is a lie."""
+        """Yield the inference that a row is a lie, if it contradicts what is known."""
         tallies = (replace(tally, premises=()) for tally in self._claim_tallies[row])
         counts = (step for tally in tallies for step in count(tally, known))
         for step in itertools.chain(counts, replies.if_true(known, row)):
@@ -152,7 +157,7 @@ class Propagator:
                 yield replace(new, facts=(Lie(row),), because=new.reason(new.facts))
 
     def _new_part(self, known: Knowledge, step: Inference) -> Inference | None:
-        """Return what is new in an inference. If it denies a known fact, that is a clash."""
+        """Return the new part of an inference, or a contradiction if it denies a known fact."""
         facts = tuple(fact for fact in step.facts if fact not in known)
         if CONTRADICTION in facts:
             return replace(step, facts=(CONTRADICTION,))

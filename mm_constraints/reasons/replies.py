@@ -1,6 +1,7 @@
-"""What each feedback's replies say directly. Nothing else among the reasons tells them apart.
+"""What a reply says directly, for each kind of feedback.
 
-A feedback that is missing here loses only its words: the solver still finds all that follows.
+A feedback that is missing here still gets correct steps, since the solver finds all that follows.
+They only read worse, as each says that it went through all the codes.
 """
 
 from collections.abc import Iterator, Sequence
@@ -17,7 +18,7 @@ from mm_constraints.reasons.words import row_name
 
 
 def claims(history: History, row: int) -> Iterator[RowClaim]:
-    """Yield the counts that a row states."""
+    """Yield how many symbols a row says are in the code, and how many in the right place."""
     hint = history.hints[row - 1]
     if hint.shared == HIT:
         yield RowClaim(row, Where.IN_PLACE, history.rules.pegs)
@@ -30,7 +31,7 @@ def claims(history: History, row: int) -> Iterator[RowClaim]:
 
 
 def if_true(known: Knowledge, row: int) -> Iterator[Inference]:
-    """Yield what a true row shows, besides its counts."""
+    """Yield what a row shows if it is true, apart from its `claims`."""
     hint = known.history.hints[row - 1]
     if hint.tiles is not None:
         yield tiles.all_true(known, row)
@@ -47,7 +48,7 @@ def if_true(known: Knowledge, row: int) -> Iterator[Inference]:
 
 
 def if_near(known: Knowledge, row: int) -> Iterator[Inference]:
-    """Yield what a row shows if at most one of its marks is false, besides its counts."""
+    """Yield what a row shows if at most one peg or tile is false, apart from its `claims`."""
     if known.history.hints[row - 1].tiles is not None:
         yield from tiles.one_false(known, row)
 

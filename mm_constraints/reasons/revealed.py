@@ -1,4 +1,4 @@
-"""The reasons once the secret is revealed: each row at fault is scored against it, in words."""
+"""The reasons when the secret is known: the steps work out the true reply to each false row."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ from mm_constraints.support.phrases import counted, listed
 
 
 def score_against(history: History, secret: Code) -> Derivation:
-    """Show why the rows that cost a lie or break the rules do so. If none does, show every row."""
+    """Score each row that costs a lie or is forbidden. If there is none, score every row."""
     pegs = tuple(Placed(*peg) for peg in enumerate(history.rules.symbols_of(secret), 1))
     given = Deduction((), (), pegs, f"The secret was revealed: it is {secret}.")
     rows = costly_rows(history, secret) or sorted(all_rows(history))

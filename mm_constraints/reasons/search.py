@@ -1,7 +1,9 @@
-"""Choosing the next step, when propagation finds none.
+"""Choosing the next step when propagation finds none. These are tried in order:
 
-In order: rows that conflict and so hold a lie, then whatever the solver can show from two rows or
-fewer, and last a supposition that takes more rows to refute.
+- Rows that conflict, so that one of them must be a lie.
+- In a game with a list of words, a look through that list.
+- A fact that follows from one or two rows.
+- A supposition that takes more rows to refute.
 """
 
 import itertools
@@ -33,19 +35,18 @@ from mm_constraints.support.deadline import Deadline
 from mm_constraints.support.errors import OutOfTimeError
 
 WORK_WITH_NO_TIME_LIMIT = 500_000
-"""The work to do with no time limit: roughly ten seconds. It is counted and not timed, so that
-every machine stops at the same step."""
+"""The work is counted in steps and not timed, so that every machine stops at the same point."""
 _MOST_TRIED = 24
 _MOST_TRIED_IN_DEPTH = 3
 _MOST_COMPARED = 6
-"""These three bound the time that a step takes to choose."""
+"""These three limit how many candidates are tried for a step, and so how long the choice takes."""
 _MOST_CODES_NAMED = 6
 _DEEPEST = 2
-"""A reader can follow cases within cases, but no further."""
+"""How deeply suppositions may be nested. A reader can follow cases within cases, but no more."""
 
 
 class Reasoner:
-    """Adds steps to what is known of one history. Raises `OutOfTimeError` when it must stop."""
+    """Adds steps to what is known about a history. Raises `OutOfTimeError` when it must stop."""
 
     def __init__(
         self, history: History, deadline: Deadline, up_to: Difficulty = Difficulty.HARD
@@ -69,7 +70,7 @@ class Reasoner:
     def reason_until(
         self, known: Knowledge, rows: Rows, is_done: Callable[[Knowledge], bool], depth: int = 0
     ) -> None:
-        """Take steps until `is_done`, or until these rows show nothing more that is worth one."""
+        """Take steps until `is_done`, a contradiction, or the rows show nothing more of note."""
         while True:
             self.propagator.propagate(known, rows, shortest_first=True)
             if known.has_contradiction or is_done(known):
@@ -94,6 +95,7 @@ class Reasoner:
         return [f for f in self.all_facts if known.is_open(f) and not limits_repeats(f)]
 
     def _about_lies(self, known: Knowledge, rows: Rows, depth: int) -> Inference | None:
+        """Show that a row is a lie, or that conflicts among some rows use up the budget."""
         if not self._history.lies:
             return None
         lies = tuple(fact for fact in known.origin if isinstance(fact, Lie) and fact.holds)
@@ -128,12 +130,13 @@ class Reasoner:
         )
 
     def _refute(self, known: Knowledge, facts: Facts, rows: Rows, depth: int) -> Knowledge:
+        """Suppose some facts that are known to be impossible, and reason to the contradiction."""
         case = known.supposing(facts)
         self.reason_until(case, rows, lambda _: False, depth)
         return case
 
     def _by_the_list(self, known: Knowledge, rows: Rows) -> Inference | None:
-        """With a list of words, a person stops arguing here, and looks through the list."""
+        """In a game with a list of words, look through the list, as a person would by now."""
         if known.rules.words is None:
             return None
         open_facts = filter(known.is_open, self.all_facts)
@@ -147,7 +150,7 @@ class Reasoner:
         )
 
     def _from_few_rows(self, known: Knowledge, rows: Rows, depth: int) -> Inference | None:
-        """Return the best step that rests on two rows or fewer, each of which it needs."""
+        """Return the best step that needs at most two rows."""
         if self._up_to is Difficulty.EASY:
             raise OutOfTimeError
         if not (shown := self._shown_by_few_rows(known, rows)):
@@ -167,7 +170,7 @@ class Reasoner:
         return self._best(known, rows, steps) if steps else self.searched(known, few, shown[few])
 
     def _shown_by_few_rows(self, known: Knowledge, rows: Rows) -> dict[Rows, Facts]:
-        """Put each new fact that two rows can show under the fewest rows that show it."""
+        """Map each set of at most two rows to the new facts that it is the first to show."""
         are_near = self.propagator.lies_are_near
         usable = frozenset(row for row in rows if are_near or Lie(row, False) in known)
         unshown = [fact for fact in self._open(known) if not isinstance(fact, Lie)]
@@ -181,7 +184,7 @@ class Reasoner:
         return shown
 
     def _from_a_supposition(self, known: Knowledge, rows: Rows, depth: int) -> Inference | None:
-        """Refute a supposition, as simply as can be found."""
+        """Prove a fact by refuting its opposite, in the simplest way that can be found."""
         if self._up_to is not Difficulty.HARD:
             raise OutOfTimeError
         facts = list(known.origin)
@@ -190,7 +193,7 @@ class Reasoner:
             return None
         targets = shown
         if CONTRADICTION in shown:
-            # Any fact will do, and to suppose that a symbol is there says more than that it is not.
+            # Every supposition fails. Try "4 is first" before "4 is not first": it leads further.
             targets = sorted(self._open(known), key=lambda fact: fact.holds)
         tried = {
             fact: cases.supposed(self.propagator, known, (opposite(fact),), rows)
@@ -213,7 +216,7 @@ class Reasoner:
                 yield cases.refutation(fact, case)
 
     def searched(self, known: Knowledge, rows: Rows, facts: Facts) -> Inference:
-        """Return a step for which the solver has a core, but no short argument was found."""
+        """Return a step that tries every code. It cites as few rows and known facts as it can."""
         cheapest_first = sorted(known.origin, key=lambda fact: known.effort([fact]))
         rows = self.cores.fewest_rows(cheapest_first, rows, facts)
         premises = self.cores.fewest_facts(cheapest_first, rows, facts)
@@ -223,7 +226,10 @@ class Reasoner:
         return Inference(facts, tuple(premises), rows, because, Difficulty.HARD, is_search=True)
 
     def _best(self, known: Knowledge, rows: Rows, steps: Sequence[Inference]) -> Inference:
-        """Of the short steps, and those that find a symbol, take the most gain for the length."""
+        """Choose the step that leads to the most new facts for its length.
+
+        Only the shortest steps are compared, and the shortest of those that find a symbol.
+        """
 
         def worth(step: Inference) -> float:
             after = known.copy()

@@ -1,4 +1,4 @@
-"""The tallies that the rules give, that one row gives, and that two rows give side by side."""
+"""The tallies (see counting.py) that come from the rules, from one row, and from two rows."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -23,7 +23,7 @@ class Where(Enum):
 
 
 class RowClaim(NamedTuple):
-    """A row says that so many symbols of its guess are in their places, or in the code at all."""
+    """A row's claim that `number` symbols of its guess are in the right place, or in the code."""
 
     row: int
     where: Where
@@ -41,7 +41,7 @@ def claim_tally(history: History, claim: RowClaim) -> Tally:
 
 
 def near_tally(history: History, claim: RowClaim) -> Tally:
-    """Return what a claim says if its row may be off by one mark."""
+    """Return what a claim says if its row may be off by one peg."""
     low, high = claim._replace(number=claim.number - 1), claim._replace(number=claim.number + 1)
     opening = f"{row_name(history, claim.row)} is at most one off, so"
     floor = f"{opening} {_so_many(history, low, 'at least ')}"
@@ -51,6 +51,7 @@ def near_tally(history: History, claim: RowClaim) -> Tally:
 
 
 def miss_tally(history: History, row: int) -> Tally:
+    """A guess that did not win has at least one symbol that is not in the right place."""
     claim = f"{row_name(history, row)} did not win, so its guess is not the code"
     chains = _chains(history, RowClaim(row, Where.IN_PLACE, 0))
     return Tally(chains, 0, history.rules.pegs - 1, claim, claim, frozenset({row}))
@@ -77,7 +78,11 @@ def placing_tally(rules: Rules, copies: Copies) -> Tally:
 
 
 def remainder_tally(history: History, claims: Sequence[RowClaim]) -> Tally | None:
-    """What one or two rows with no symbol in common leave for all the other symbols."""
+    """The symbols that one or two rows do not account for must fill the rest of the code.
+
+    If 1122 and 3344 each share one symbol with the code, then its other two are something else.
+    Returns None if the rows have a symbol in common.
+    """
     rules = history.rules
     counted_facts = [fact for claim in claims for c in _chains(history, claim) for fact in c]
     if len(set(counted_facts)) < len(counted_facts):
@@ -101,7 +106,11 @@ def remainder_tally(history: History, claims: Sequence[RowClaim]) -> Tally | Non
 
 
 def difference_tally(history: History, first: RowClaim, second: RowClaim) -> Tally | None:
-    """Where two guesses are nearly the same, the change accounts for the change in the reply."""
+    """Compare two similar guesses: what differs between them must explain their replies.
+
+    If 1235 gets one more black peg than 1234, then 5 is fourth. Returns None if the guesses differ
+    too much for a reader to compare them.
+    """
     before, after = _chains(history, first), _chains(history, second)
     gone, new = _without(before, after), _without(after, before)
     changes = sum(map(len, new))

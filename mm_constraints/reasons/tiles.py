@@ -83,7 +83,7 @@ def _read_tiles(
 def _only_tile_left(
     known: Knowledge, row: int, letter: _Letter, others: Sequence[_Letter]
 ) -> Iterator[Inference]:
-    """Where a tile must be false and all the others are true, this one is false."""
+    """If one tile must be false, and all the others are known to be true, it is this one."""
     evidence = [fact for other in others for fact in other.facts]
     if letter.tiles not in (GREEN, GRAY) or any(UNKNOWN in other.tiles for other in others):
         return
@@ -98,7 +98,7 @@ def _only_tile_left(
 
 
 def _not_under_green(known: Knowledge, row: int, letters: Sequence[_Letter]) -> Iterator[Inference]:
-    """A gray symbol in the place of a green one would make two tiles false."""
+    """A gray symbol cannot be in a green tile's position, since two tiles would then be false."""
     pegs = (fact for letter in letters for fact in letter.facts if isinstance(fact, Placed))
     grays = [letter.symbol for letter in letters if set(letter.tiles) == {GRAY}]
     for green in (peg for peg in pegs if peg.holds):

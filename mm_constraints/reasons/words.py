@@ -1,4 +1,4 @@
-"""Facts in a teacher's words, with like ones merged."""
+"""Putting facts into words. Facts of the same kind share a clause."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,7 +13,7 @@ _LONGEST_GUESS_QUOTED = 12
 
 
 def symbol_name(rules: Rules, symbol: str) -> str:
-    """A small letter would read as a word in a sentence, so it is written as a capital."""
+    """Name a symbol in a sentence. A letter is capitalized, so that "a" is not read as a word."""
     capital = symbol.upper()
     return capital if len(symbol) == len(capital) == 1 and capital not in rules.symbols else symbol
 
@@ -41,7 +41,7 @@ def sentence(text: str) -> str:
 
 
 def joined(clauses: Sequence[str]) -> str:
-    """Join clauses so that the lists inside them stay apart."""
+    """Join clauses, with commas or semicolons if they have lists of their own."""
     if not any(mark in clause for clause in clauses for mark in (",", " and ", " but ", " or ")):
         return listed(clauses)
     *others, last = clauses
@@ -69,7 +69,7 @@ def _rows(facts: Sequence[Fact]) -> Iterator[str]:
 
 
 def _symbols(rules: Rules, facts: Sequence[Placed | Copies]) -> Iterator[str]:
-    """Say what is known of each symbol. Symbols of which it is the same share a clause."""
+    """Say what is known of each symbol. Symbols with the same facts share a clause."""
     by_symbol = defaultdict(list)
     for fact in facts:
         by_symbol[fact.symbol].append(fact)

@@ -1,4 +1,4 @@
-"""From the inferences that are needed to numbered steps in words."""
+"""Turning a log of inferences into numbered steps in words."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -14,13 +14,13 @@ from mm_constraints.reasons.words import facts_in_words, sentence
 from mm_constraints.support.phrases import listed, rows_in_words
 
 _LONGEST_FINDING = 100
-"""A search can rule out hundreds of things. Past so many characters, the words give the gist."""
+"""A step that tries every code can prove hundreds of facts. Text longer than this is summarized."""
 
 
 def needed_steps(known: Knowledge, goals: Sequence[Fact]) -> Sequence[Inference]:
-    """Return the inferences that some known facts need, in reading order.
+    """Return the inferences on which some known facts depend, in reading order.
 
-    In that order a fact may be plain before its own inference comes, which is then dropped.
+    In the new order, a fact may already be obvious when its inference comes. That one is dropped.
     """
     log = _in_reading_order(needed(known.log, known.grounds(goals)))
     reader, kept = Knowledge(known.history), []
@@ -89,7 +89,7 @@ def _case(
 
 
 def _merged_by_claim(log: Iterable[Inference]) -> list[Inference]:
-    """Merge steps that argue from the same claim, where the later needs nothing in between."""
+    """Merge two steps that argue from the same claim, unless the later needs a step in between."""
     merged: list[Inference] = []
     for step in log:
         for at, other in reversed(list(enumerate(merged))):
@@ -116,7 +116,7 @@ def _as_one(first: Inference, second: Inference) -> Inference | None:
 
 
 def _in_reading_order(log: Sequence[Inference]) -> list[Inference]:
-    """Put each step as near as may be to the first that uses it, so that it is fresh in mind."""
+    """Put each step shortly before the first step that uses it, while the reader remembers it."""
     origin = {fact: step for step in log for fact in step.facts}
     place = {step: at for at, step in enumerate(log)}
     parents = {step: {origin[f] for f in step.premises if f in origin} for step in log}
@@ -136,7 +136,7 @@ def _in_reading_order(log: Sequence[Inference]) -> list[Inference]:
 
 
 def _grouped(log: Iterable[Inference]) -> list[list[Inference]]:
-    """Two short steps in a row are told as one, if the second brings in no other row."""
+    """Pair up consecutive short steps, to be told as one, if the second uses no further row."""
     groups: list[list[Inference]] = []
     for step in log:
         if groups and len(groups[-1]) == 1 and _continues(groups[-1][0], step):
@@ -160,7 +160,7 @@ def _text(history: History, group: Sequence[Inference]) -> str:
 
 
 def _with_also(step: Inference) -> Inference:
-    """A row that was just named is not quoted again."""
+    """Write "row 2 also says" for a row that the previous sentence named in full."""
     if not isinstance(step.because, Argument) or not step.because.subject:
         return step
     return replace(step, because=replace(step.because, subject=f"row {min(step.rows)} also"))

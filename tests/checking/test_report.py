@@ -146,7 +146,7 @@ def test_a_report_is_what_brute_force_gives(history, exactly, list_all):
 
 @settings(max_examples=80)
 @given(histories(classic=True), st.sampled_from(Engine))
-def test_the_innocent_readings_are_those_that_some_code_fits(history, engine):
+def test_the_innocent_explanations_are_those_that_some_code_fits(history, engine):
     rules = history.rules
 
     def fits(other):

@@ -89,7 +89,7 @@ def test_misuse_is_refused_by_its_cause():
         model(LIE, engine="scan")
     with pytest.raises(InputError, match="is for the sat engine"):
         check(puzzle, engine="cp-sat")
-    with pytest.raises(InputError, match="reasons in words cannot"):
+    with pytest.raises(InputError, match="why=True needs a history"):
         check(puzzle, why=True)
     forbid_together(puzzle, [puzzle.is_lie[4]])
     with pytest.raises(InputError, match="'2356' breaks the added constraints"):

@@ -1,5 +1,5 @@
-"""The searches that make up a check.
+"""The searches that make up a check. `plan` runs them in order.
 
-Each takes a hint model and the findings so far, and yields the findings again with every gain, so
-that an interruption loses nothing that was proven. `plan` runs them in order.
+Each is a generator that takes a hint model and the findings so far. Whenever it proves something,
+it yields the updated findings, so nothing is lost if it is stopped.
 """

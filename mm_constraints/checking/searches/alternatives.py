@@ -1,4 +1,4 @@
-"""Innocent readings of a history: a rule was misread, or the scorer was faulty."""
+"""Innocent explanations of a history: a rule was misunderstood, or the scoring was faulty."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -16,8 +16,8 @@ from mm_constraints.hint_model.question import Question, all_rows
 _MORE_COLORS = DoubtKind.MORE_COLORS.value
 
 
-def innocent_readings(model: HintModel, findings: Findings) -> Iterator[Findings]:
-    """Try each reading that is untried. With a revealed secret, only a scorer can be at fault."""
+def innocent_explanations(model: HintModel, findings: Findings) -> Iterator[Findings]:
+    """Try each innocent explanation. If the secret is known, only faulty scoring can be one."""
     history = findings.history
     if history.secret is not None:
         if history.lies_needed(history.secret) == 0:

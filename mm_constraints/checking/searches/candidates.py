@@ -13,23 +13,23 @@ from mm_constraints.hint_model.question import Condition, Judgement, Peg, Questi
 from mm_constraints.support.errors import OutOfTimeError
 
 ENOUGH_CODES = 10_000
-"""A solver finds codes one by one, and this many in about a second."""
+"""A solver counts codes one by one, so in a large game it stops at this many."""
 _COUNTABLE_CODES = 100_000
-"""It can count all of a game this small within the allowance for the count."""
+"""In a game of up to this many codes, a solver can count them all within its allowance."""
 
 
 def enough_codes(rules: Rules) -> int | None:
-    """Return where a solver with no other limit stops counting. In a small game it never does."""
+    """Return the count at which a solver stops if it has no time limit, or None in a small game."""
     return None if rules.secret_count <= _COUNTABLE_CODES else ENOUGH_CODES
 
 
 def where_counting_stops(model: HintModel) -> int | None:
-    """A search that shares in a time limit has no allowance, and goes on to the end."""
+    """As `enough_codes`, but None for a search that is using up a time limit."""
     return None if math.isinf(model.allowance) else enough_codes(model.history.rules)
 
 
 def listed_words(model: HintModel, findings: Findings) -> Iterator[Findings]:
-    """List the known words that fit. They are a floor for the count."""
+    """List the known words that fit. Their number is a lower bound on the count."""
     if (known := model.known_words) is None:
         return
     rows = range(1, len(findings.hints) + 1)
@@ -40,7 +40,7 @@ def listed_words(model: HintModel, findings: Findings) -> Iterator[Findings]:
 
 
 def only_code(model: HintModel, findings: Findings) -> Iterator[Findings]:
-    """See whether the witness is alone. Under a lexicon nobody wants the rest counted."""
+    """Find out whether only one code fits. A word game needs no count of the strings that fit."""
     if findings.witness is not None:
         yield _with_count(findings, model.count(findings.budget, enough=1))
 
@@ -57,7 +57,7 @@ def fit_budget(model: HintModel, findings: Findings) -> Iterator[Findings]:
 
 
 def count_codes(model: HintModel, findings: Findings) -> Iterator[Findings]:
-    """Count the codes within the budget. That is a floor for those left after any row."""
+    """Count the codes within the budget. At least that many were left after each earlier row."""
     if findings.witness is None:
         return
     count = model.count(findings.budget, where_counting_stops(model))
@@ -85,7 +85,7 @@ def possible_symbols(model: HintModel, findings: Findings) -> Iterator[Findings]
 
 
 def sure_rows(model: HintModel, findings: Findings) -> Iterator[Findings]:
-    """Find the rows that are false, and those that are true, on every account."""
+    """Find the rows that are surely false, and those that are surely true."""
     if (witness := findings.witness) is None or findings.unstated_rule is not None:
         return
     rows = range(1, len(findings.hints) + 1)
@@ -102,9 +102,10 @@ def sure_rows(model: HintModel, findings: Findings) -> Iterator[Findings]:
 
 
 def redundant_rows(model: HintModel, findings: Findings) -> Iterator[Findings]:
-    """A row is needed just if some code fits without it, but not with it.
+    """Find the rows without which no further code would fit.
 
-    For such a code, the row is a lie past the budget, or it is forbidden.
+    A row is needed if it rules out a code that fits the other rows. For that code, the row is
+    either forbidden, or one lie more than the budget allows.
     """
     budget = findings.budget
     redundant = findings.redundant_rows or ()
@@ -120,7 +121,7 @@ def redundant_rows(model: HintModel, findings: Findings) -> Iterator[Findings]:
 
 
 def remaining_codes(model: HintModel, findings: Findings) -> Iterator[Findings]:
-    """Count the codes left after each row, from the last: each is a floor for those before."""
+    """Count the codes left after each row. Go backwards, as a count bounds the earlier ones."""
     if findings.needs_lie or not findings.hints:
         return
     last = len(findings.hints)
@@ -139,7 +140,7 @@ def remaining_codes(model: HintModel, findings: Findings) -> Iterator[Findings]:
 
 
 def _budget_after(findings: Findings, row: int) -> Question:
-    """Lies that are still due may be told in the rows to come."""
+    """Ask for the codes left after a row. With `exactly`, later rows may still hold the lies."""
     budget, rows_to_come = findings.budget, len(findings.hints) - row
     return Question(frozenset(range(1, row + 1)), budget.most, max(0, budget.fewest - rows_to_come))
 

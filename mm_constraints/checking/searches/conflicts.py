@@ -1,9 +1,9 @@
-"""Rows that no code fits at no cost: in most games, rows that cannot all be true.
+"""Finding conflicts: sets of rows that cannot all be true. The lie budget plays no part.
 
-None of this depends on the lie budget. Some row of a conflict is costly for every code. So a few
-codes rule out most sets of rows without a question to the solver. The smallest set that meets the
-costly rows of them all, and that no code fits, is a smallest conflict (the implicit hitting set
-method).
+A row is *costly* for a code if it costs a lie or is forbidden with that code as the secret. A set
+of rows is a conflict if and only if it has a costly row for every code. So the costly rows of a few
+codes rule out most sets, without a call to the solver. `smallest_conflict` tries only the sets that
+are left, the smallest first. This is the implicit hitting set method.
 """
 
 from collections.abc import Iterable, Iterator
@@ -13,21 +13,24 @@ from mm_constraints.checking.findings import Findings
 from mm_constraints.hint_model.model import HintModel
 from mm_constraints.hint_model.question import Question, Rows, all_rows, costly_rows
 
-_COST_OF_MEETING_A_SET = 2e-7
-"""In units of the allowance: one test of whether two small sets meet."""
+_COST_OF_AN_INTERSECTION = 2e-7
+"""What it costs, in units of the allowance, to test whether two small sets intersect."""
 _RUNS_PER_ROUND = 4
-"""Each round tries runs so many times shorter. Most rows are spare, and go in few questions."""
+"""Each round of `minimal_conflict` drops runs of rows that are this many times shorter."""
 
 
 def first_contradiction(model: HintModel, findings: Findings) -> Iterator[Findings]:
-    """Find the first row after which no code fits. A code clears every row before its first lie."""
+    """Find the first row after which no code fits.
+
+    A code that first fails at row 5 shows that rows 1 to 4 agree, so rows 1 to 5 are tried next.
+    """
     if not findings.needs_lie:
         return
     if not findings.conflict:
         findings = replace(findings, conflict=tuple(sorted(all_rows(findings.history))))
         yield findings
     row = max((explanation.rows[0] for explanation in findings.explanations), default=1)
-    while row < len(findings.hints) and (costly := _costly_beside(model, range(1, row + 1))):
+    while row < len(findings.hints) and (costly := _costly_rows_if_free(model, range(1, row + 1))):
         row = min(costly)
     so_far = tuple(range(1, row + 1))
     findings = replace(findings, first_contradiction=row, first_conflict=so_far)
@@ -37,7 +40,7 @@ def first_contradiction(model: HintModel, findings: Findings) -> Iterator[Findin
 
 
 def minimal_conflict(model: HintModel, findings: Findings) -> Iterator[Findings]:
-    """Leave out rows while the rest still conflict: long runs first, and at last single rows."""
+    """Drop rows for as long as the rest still conflict: first long runs, and last single rows."""
     if not findings.needs_lie or findings.conflict_minimal:
         return
     needed = {e.rows[0] for e in findings.explanations if len(e.rows) == 1}
@@ -48,7 +51,7 @@ def minimal_conflict(model: HintModel, findings: Findings) -> Iterator[Findings]
         spare = [row for row in conflict if row not in needed]
         for start in range(0, len(spare), run):
             rest = sorted(set(conflict) - set(spare[start : start + run]))
-            if not _costly_beside(model, rest):
+            if not _costly_rows_if_free(model, rest):
                 conflict = rest
                 yield _with_conflict(findings, conflict)
     yield replace(_with_conflict(findings, conflict), conflict_minimal=True)
@@ -62,10 +65,10 @@ def smallest_conflict(model: HintModel, findings: Findings) -> Iterator[Findings
 
     def extend(chosen: Rows, tried: Rows, room: int) -> Rows | None:
         """Find a conflict of the `chosen` rows and `room` more, none of them `tried`."""
-        model.spend(_COST_OF_MEETING_A_SET * len(costly_sets))
+        model.spend(_COST_OF_AN_INTERSECTION * len(costly_sets))
         unmet = [rows for rows in costly_sets if chosen.isdisjoint(rows)]
         if not unmet:
-            if not (costly := _costly_beside(model, chosen)):
+            if not (costly := _costly_rows_if_free(model, chosen)):
                 return chosen
             costly_sets.append(costly)
             unmet = costly_sets[-1:]
@@ -88,7 +91,7 @@ def _with_conflict(findings: Findings, rows: Iterable[int]) -> Findings:
     return replace(findings, conflict=conflict)
 
 
-def _costly_beside(model: HintModel, free: Iterable[int]) -> Rows:
-    """Return the costly rows of some code that fits the `free` ones, or none if they conflict."""
+def _costly_rows_if_free(model: HintModel, free: Iterable[int]) -> Rows:
+    """Return the costly rows of a code that fits the `free` rows, or none if those conflict."""
     code = model.find(Question(frozenset(free)))
     return frozenset(() if code is None else costly_rows(model.history, code))

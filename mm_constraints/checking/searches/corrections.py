@@ -1,4 +1,4 @@
-"""What a row that may be false should have been: every reply that some likely secret gives it."""
+"""Corrections: the replies that a false row should perhaps have had."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -17,7 +17,7 @@ from mm_constraints.support.errors import OutOfTimeError
 
 
 def corrections(model: HintModel, findings: Findings) -> Iterator[Findings]:
-    """Go through the codes within the budget, or else those that need the fewest lies."""
+    """Collect the replies of the codes within the budget, or else of those with the fewest lies."""
     history, win = findings.history, findings.contested_win
     is_settled = history.secret is not None or findings.unstated_rule is not None
     if is_settled or must_lie(history.rules.lie_model) or findings.min_lies is None:
@@ -41,8 +41,10 @@ def corrections(model: HintModel, findings: Findings) -> Iterator[Findings]:
 
 
 def _of_row(findings: Findings, row: int, secrets: Sequence[Code]) -> tuple[Correction, ...]:
-    """The win's reply comes first. Then the fewer tiles that must change the better, as a slip of
-    the hand changes one, and then the more likely secrets that give a reply.
+    """Return a row's corrections, the likeliest first.
+
+    The reply of the winning guess comes first. The rest are ordered by how few tiles they change,
+    since a slip usually changes one, and then by how likely their secrets are.
     """
     rules, hint = findings.rules, findings.hints[row - 1]
     by_truth = by_reply(rules, secrets, hint.guess)

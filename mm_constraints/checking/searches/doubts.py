@@ -21,7 +21,7 @@ _DIGITS, _LETTERS = 10, 26
 
 
 def may_be_doubtful(history: History) -> bool:
-    """Say whether any rule is open. A revealed secret settles them all."""
+    """Say whether any rule was assumed that could matter. None can once the secret is known."""
     return history.secret is None and (
         _may_have_more_colors(history)
         or _may_forbid_repeats(history)
@@ -30,7 +30,7 @@ def may_be_doubtful(history: History) -> bool:
 
 
 def unstated_rule(model: HintModel, findings: Findings) -> Iterator[Findings]:
-    """Find the first doubt. A win that needs no lie shows the secret, and leaves none."""
+    """Find the first doubt. There is none after a win that needs no lie, which shows the secret."""
     if findings.win_needs_no_lie:
         return
     history = findings.history
@@ -60,16 +60,19 @@ def _no_repeats(model: HintModel, question: Question) -> UnstatedRule | None:
         return None
     if find_under(replace(model.history.rules, repeats=False), model, question) is not None:
         return None
-    return _only_as_read(DoubtKind.NO_REPEATS, model, question)
+    return _doubt_with_witness(DoubtKind.NO_REPEATS, model, question)
 
 
 def _unknown_word(model: HintModel, question: Question) -> UnstatedRule | None:
-    """Rare words are no better than none, if more common ones are only one wrong tile away."""
+    """Raise a doubt if no known word fits.
+
+    Do so too if only rare words fit, and more common words would fit with one tile changed.
+    """
     words, rules = model.known_words, model.history.rules
     if words is None or (lexicon := rules.lexicon) is None:
         return None
     if (likeliest := words.find(question)) is None:
-        return _only_as_read(DoubtKind.UNKNOWN_WORD, model, question)
+        return _doubt_with_witness(DoubtKind.UNKNOWN_WORD, model, question)
     if question.most or is_word(lexicon, likeliest, Tier.FAMILIAR):
         return None
     after_a_slip = {word for slip in slips_for(words, question) for word in slip.words}
@@ -79,7 +82,9 @@ def _unknown_word(model: HintModel, question: Question) -> UnstatedRule | None:
     return None
 
 
-def _only_as_read(kind: DoubtKind, model: HintModel, question: Question) -> UnstatedRule | None:
+def _doubt_with_witness(
+    kind: DoubtKind, model: HintModel, question: Question
+) -> UnstatedRule | None:
     code = model.find(question)
     colors = model.history.rules.colors
     return None if code is None else UnstatedRule(kind, question.most, code, colors)

@@ -11,7 +11,7 @@ from mm_constraints.hint_model.model import HintModel
 from mm_constraints.hint_model.question import Judgement, Question, RowIs, all_rows, costly_rows
 
 _STEP_OF_THE_CAP = 0.25
-"""The cap rises by this share, so that a history of many lies takes few questions."""
+"""The cap on lies rises by this share each time, so that many lies take only a few questions."""
 
 
 def fewest_lies(model: HintModel, findings: Findings) -> Iterator[Findings]:
@@ -63,9 +63,9 @@ def _most_lies(history: History) -> int:
 def _raise_the_cap(
     model: HintModel, question: Question, floor: int
 ) -> Iterator[tuple[int, Code | None]]:
-    """Seek the answer that needs the fewest lies. The lower the cap, the easier the question.
+    """Find the answer with the fewest lies. Caps rise from `floor`, since low ones are quickest.
 
-    Yields the lies that are proven to be needed and the cheapest answer so far, until they meet.
+    After each question, yield a lower bound on the lies, and the best answer so far.
     """
     ceiling, cheapest = question.most + 1, None
     while floor < ceiling:
@@ -86,7 +86,8 @@ def _explanation_by(history: History, witness: Code) -> Explanation:
 def explanations(model: HintModel, findings: Findings) -> Iterator[Findings]:
     """Find every smallest set of false rows that explains the history, or every minimal one.
 
-    Go by size, barring all that hold a set already found. Each new set is then minimal.
+    The sets are found in order of size, and each one's supersets are excluded from then on. So
+    every new set is minimal.
     """
     larger = findings.all_explanations
     if findings.explanations_complete:
@@ -108,7 +109,7 @@ def explanations(model: HintModel, findings: Findings) -> Iterator[Findings]:
 
 
 def _without_denied_hit(model: HintModel, explanation: Explanation) -> Explanation:
-    """Prefer a witness that was not played and denied: few scorers are as bad as that."""
+    """Prefer a secret that was not one of the guesses, since few people overlook a win."""
     history, rules = model.history, model.history.rules
     if rules.hit not in explanation.true_replies:
         return explanation

@@ -1,4 +1,4 @@
-"""Sorting codes by the reply that they give, and which set is likeliest to hold the secret."""
+"""Grouping codes by their reply to a guess, and ranking the groups by how likely they are."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -16,7 +16,7 @@ def by_reply(rules: Rules, codes: Iterable[Code], guess: Code) -> dict[AnyReply,
 
 
 def likelihood(rules: Rules, codes: Sequence[Code]) -> tuple[int, int]:
-    """Return a key that is higher for a likelier set. Under a lexicon, everyday words count."""
+    """Return a sort key that is higher for a likelier set: one with more codes, or likely words."""
     if (lexicon := rules.lexicon) is None:
         return len(codes), 0
     likely = sum(is_word(lexicon, code, Tier.LIKELY) for code in codes)

@@ -16,7 +16,7 @@ _WORTH_A_SCAN = 200_000
 
 
 def find_under(rules: Rules, model: HintModel, question: Question) -> Code | None:
-    """Answer a question about the model's rows under other rules, out of its allowance."""
+    """Answer a question about the model's rows under other rules. The model pays for the work."""
     too_long = model.engine is Engine.SCAN and rules.secret_count > _WORTH_A_SCAN
     history = replace(model.history, rules=rules, lies=0)
     other = build_model(history, model.deadline, Engine.SAT if too_long else model.engine)
@@ -25,9 +25,9 @@ def find_under(rules: Rules, model: HintModel, question: Question) -> Code | Non
 
 
 def find_with_more_colors(model: HintModel, question: Question) -> tuple[int, Code] | None:
-    """Return the fewest colors, past those of the rules, with which some code is an answer."""
+    """Add as few colors as give the question an answer. Return the new total, and that answer."""
     rules, found = model.history.rules, None
-    # No guess tells new colors apart, so where a color may repeat, one is as good as many.
+    # No guess has a new color, so all new colors get the same replies. With repeats, one is enough.
     most = min(1 if rules.repeats else rules.pegs, MAX_SYMBOLS - rules.colors)
     symbols = rules.symbols + tuple(itertools.islice(_new_symbols(rules), most))
     for colors in range(len(symbols), rules.colors, -1):

@@ -1,8 +1,8 @@
-"""Runs the searches of a check on one model, and shares the work out among them.
+"""Which searches a check runs, in what order, and how much work each may do.
 
-The searches that decide the verdict take as long as they need. Any other can be astronomically
-long on a large game, so each gets a fixed allowance of solver steps. Under a time limit, those that
-ran out then share the time that is left.
+The searches that decide the verdict take as long as they need. Any other can take far too long on a
+large game, so each gets a fixed allowance of solver steps. If there is a time limit, those that
+used up their allowance then share the time that is left.
 """
 
 import math
@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from mm_constraints.checking.findings import SUBJECTS, Findings
 from mm_constraints.checking.searches import candidates, conflicts, doubts, lies
-from mm_constraints.checking.searches.alternatives import innocent_readings
+from mm_constraints.checking.searches.alternatives import innocent_explanations
 from mm_constraints.checking.searches.corrections import corrections
 from mm_constraints.checking.searches.slips import wrong_tiles
 from mm_constraints.checking.searches.why import blame, reasons
@@ -28,17 +28,18 @@ from mm_constraints.support.errors import InputError, OutOfTimeError, quoted
 from mm_constraints.support.progress import Progress, silent
 
 _SHARE_OF_A_FIRST_TRY = 0.9
-"""Of the time left. The rest lets the later searches make what they can of a partial answer."""
+"""The share of the time left that a search may take at first. The rest is kept for later ones."""
 
 
 class Search(NamedTuple):
     """One part of a check.
 
     Attributes:
-        run: Yields the findings with each gain, and raises `OutOfTimeError` if it is cut short.
-        parts: What it settles, as `Findings.unfinished` names that.
-        allowance: Its work in very rough seconds: more for what a reader would miss most.
-        can_start: Says whether the earlier searches have found what it builds on.
+        run: Yields the findings whenever they grow. Raises `OutOfTimeError` if it is cut short.
+        parts: The names that `Findings.unfinished` lists until this search is done.
+        allowance: The work that it may do, in units of very roughly a second. The parts that a
+            reader would miss most get the most.
+        can_start: Says whether the earlier searches have found what this one needs.
     """
 
     run: Callable[[HintModel, Findings], Iterator[Findings]]
@@ -67,7 +68,7 @@ def row_searches(*, all_explanations: bool = False) -> Iterator[Search]:
     allowance = 10 if all_explanations else 3
     yield Search(lies.explanations, ("explanations",), allowance, _knows_fewest_lies)
     yield Search(conflicts.first_contradiction, ("first_contradiction",), 2, _knows_need_for_lie)
-    # This one only prepares the next, which settles the conflict with or without it.
+    # This only gives the next search a good start, so it has no part of its own to be unfinished.
     yield Search(conflicts.minimal_conflict, (), 2, _knows_need_for_lie)
     yield Search(conflicts.smallest_conflict, ("conflict",), 0.75, _knows_need_for_lie)
 
@@ -86,7 +87,7 @@ def report_searches(
     yield Search(count, ("count",), 12, _knows_budget)
     yield from row_searches(all_explanations=all_explanations)
     if isinstance(source, History):
-        yield Search(innocent_readings, ("alternatives",), 1, _knows_need_for_lie)
+        yield Search(innocent_explanations, ("alternatives",), 1, _knows_need_for_lie)
     yield Search(candidates.sure_rows, ("surely_false", "surely_true"), 2, _knows_verdict)
     yield Search(corrections, ("corrections",), 1, _knows_explanations)
     if history_of(source).rules.reply_table is None:
@@ -96,7 +97,7 @@ def report_searches(
     if redundant:
         yield Search(candidates.redundant_rows, ("redundant_rows",), 30)
     if why and isinstance(source, Model):
-        raise InputError("reasons in words cannot rest on the constraints added to a model")
+        raise InputError("why=True needs a history: the steps cannot use a model's constraints")
     if why:
         history_of(source).rules.require_pegs("giving the reasons step by step")
         yield Search(reasons, ("steps",))
@@ -121,7 +122,7 @@ def run_searches(
     deadline: Deadline,
     progress: Progress,
 ) -> Findings:
-    """Add to the findings all that the limits allow."""
+    """Run the searches within their allowances and the deadline, and return the new findings."""
     pending = list(searches)
     has_time_limit = math.isfinite(deadline.remaining)
 
@@ -161,7 +162,7 @@ def run_searches(
 def verdict_findings(
     history: History, deadline: Deadline, engine: str | None = None, *, exactly: bool = False
 ) -> Findings:
-    """Return no more findings than a verdict needs."""
+    """Run only the searches that the verdict needs."""
     start = nothing_found(history, engine, exactly=exactly)
     return run_searches(history, start, verdict_searches(history), deadline, silent)
 
@@ -176,7 +177,7 @@ def _last_hit(history: History) -> Code | None:
 
 
 def _under_added_constraints(model: HintModel, findings: Findings) -> Findings:
-    """Refuse a secret that breaks them, and drop such a win. They may also leave no code at all."""
+    """Apply a user's constraints to the secret and the win, and see if they leave any code."""
     history, any_code = findings.history, Question(frozenset())
     if history.secret is not None and not model.find(any_code.only(history.rules, history.secret)):
         raise InputError(f"the secret {quoted(history.secret)} breaks the added constraints")
@@ -213,7 +214,7 @@ def _knows_explanations(findings: Findings) -> bool:
 
 
 def _knows_count(findings: Findings) -> bool:
-    """Only a history that needs no lie shows the codes left, which start from the whole count."""
+    """The codes left after each row start from the final count, but only if no lie is needed."""
     if findings.needs_lie is False:
         return findings.count_complete or not findings.hints
     return _knows_need_for_lie(findings)

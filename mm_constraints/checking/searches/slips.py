@@ -1,4 +1,4 @@
-"""Where no known word fits: the single wrong tiles that would explain it."""
+"""Slips: single tiles that, in another color, would let a known word fit."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -12,7 +12,7 @@ from mm_constraints.hint_model.question import Question, all_rows
 
 
 def wrong_tiles(model: HintModel, findings: Findings) -> Iterator[Findings]:
-    """List them under a doubt about the word, and wherever no known word fits the budget."""
+    """List the slips if no known word fits within the budget, or if only rare words do."""
     history, words, rule = findings.history, model.known_words, findings.unstated_rule
     if words is None or history.secret is not None or findings.win_needs_no_lie:
         return

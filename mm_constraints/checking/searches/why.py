@@ -1,6 +1,7 @@
-"""The reasons, step by step. They have a solver and an allowance of their own.
+"""The searches behind `--why`. They have their own solver and their own limit on work.
 
-Each starts afresh on a second try. `derive` loads a SAT solver, so it is imported only when needed.
+A search that is cut short starts again from nothing. `derive` is imported late, since it loads
+PySAT.
 """
 
 from collections.abc import Iterator
@@ -26,7 +27,7 @@ def reasons(model: HintModel, findings: Findings) -> Iterator[Findings]:
 
 
 def blame(model: HintModel, findings: Findings) -> Iterator[Findings]:
-    """Argue for the rows that the verdict names, within the budget if that proves as much."""
+    """Show that the blamed rows are false. Assume the budget, or if need be the fewest lies."""
     from mm_constraints.reasons.derive import derive_conflict, derive_false_rows
 
     history, rows = findings.history, findings.blamed_rows

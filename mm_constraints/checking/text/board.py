@@ -1,6 +1,6 @@
-"""The board in text. Color only adds to it: every mark is also a word or a letter.
+"""The board as lines of text. It reads the same without color, since every mark is also text.
 
-Each field of a reply is a column of numbers. Tiles alone are drawn in a way of their own.
+Each number of a reply, such as the black pegs, gets a column. Tiles are shown as letters.
 """
 
 from collections.abc import Mapping, Sequence
@@ -28,7 +28,13 @@ def board_lines(
     left_title: str = "codes left",
     false_tiles: Mapping[int, Sequence[int]] | None = None,
 ) -> list[Line]:
-    """Return the board, with what is `left` after each row, and `notes` and false tiles by row."""
+    """Return the board's heading and rows.
+
+    Args:
+        left: For each row, the entry in the column `left_title`. If empty, there is no such column.
+        notes: By row number, the text at the end of the row.
+        false_tiles: By row number, the positions of the tiles to put in brackets.
+    """
     hints = history.hints
     if not hints:
         return []

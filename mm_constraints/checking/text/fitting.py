@@ -1,4 +1,4 @@
-"""What fits, what it has in common, and what a false row should have been, in sentences."""
+"""The sentences about the codes that fit, what they have in common, and the corrections."""
 
 from collections.abc import Iterator
 
@@ -9,12 +9,12 @@ from mm_constraints.game.wording import reply_in_words
 from mm_constraints.support.phrases import counted, rows_in_words, said_of, so_many_fit
 
 _WORDS_SHOWN = 20
-"""They take two lines of a terminal."""
+"""This many words fill two lines of a terminal."""
 _ROWS_CORRECTED = 8
 _CORRECTIONS_SHOWN = 3
-"""They take a line for each row."""
+"""This many corrections of a row fit on one line."""
 _MOST_SYMBOLS_LISTED = 10
-"""All the digits. With more in a position, it is easier to read which are ruled out."""
+"""Enough for all the digits. If a position has more, the report lists the symbols ruled out."""
 
 
 def rules_in_words(findings: Findings) -> str:
@@ -89,7 +89,7 @@ def _redundant_rows(findings: Findings) -> Iterator[str]:
 
 
 def correction_lines(findings: Findings, verdict: HistoryVerdict) -> Iterator[str]:
-    """Where each row has just one, the board or the explanations have given it already."""
+    """List the corrections. If no row has several, the report has already given them elsewhere."""
     rows = [row for row in verdict.rows if row.row in findings.corrections]
     if all(len(row.corrections) == 1 for row in rows):
         return

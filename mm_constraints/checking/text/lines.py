@@ -1,4 +1,4 @@
-"""Styled text as plain data. Rich is slow to load, and only a terminal needs it."""
+"""Styled text as plain data. Only a terminal then needs Rich, which is slow to import."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ Line = list[Span]
 
 
 class Paragraph(NamedTuple):
-    """Lines that stand together. A terminal may break them between words if they are prose."""
+    """A block of lines. A terminal may wrap them if they are prose, but must not wrap a board."""
 
     lines: list[Line]
     is_prose: bool = True

@@ -27,7 +27,7 @@ HOW_TO_SETTLE = {
 
 
 def paragraphs(findings: Findings, verdict: HistoryVerdict) -> list[Paragraph]:
-    """Return all that `mm check` prints. What holds on only one account of a doubt is left out."""
+    """Return the text of `mm check`. Under a doubt, leave out what depends on the assumed rule."""
     sentences: list[Iterable[Span | str]] = [_verdict(verdict)]
     if not findings.is_in_doubt:
         sentences += [
@@ -93,7 +93,7 @@ def _verdict(verdict: HistoryVerdict) -> Iterator[Span | str]:
 
 def _explanations(findings: Findings) -> Iterator[str]:
     found, list_all = findings.explanations, findings.all_explanations
-    # Once the secret is known, they are only noise. Beside a win, they are only one account.
+    # They are of no use once the secret is known, and after a win the two accounts replace them.
     is_told = findings.history.secret is not None or findings.contested_win is not None
     if not found or (is_told and not list_all):
         return
@@ -128,7 +128,7 @@ def _reasons(findings: Findings) -> Iterator[Span | str]:
 
 
 def _blame(findings: Findings) -> Iterator[Span | str]:
-    """A conflict alone needs no second argument, nor does a lie that the reasons have shown."""
+    """Show why the blamed rows are false, unless there are none or the main steps have shown it."""
     rows, steps = findings.blamed_rows, findings.derivation.steps if findings.derivation else ()
     shown = {fact for step in steps for fact in step.facts}
     if findings.blame is not None and not shown.issuperset(map(Lie, rows)):
@@ -159,4 +159,5 @@ def _alternatives(findings: Findings, verdict: HistoryVerdict) -> Iterator[str]:
 def _unfinished(findings: Findings) -> Iterator[Span]:
     parts = [SUBJECTS[field] for field in findings.unfinished if field in SUBJECTS]
     if parts:
-        yield Span(f"Cut short: {listed(parts)}. Give a long --time-limit to search on.", "yellow")
+        advice = "To search for longer, give a large --time-limit."
+        yield Span(f"Cut short: {listed(parts)}. {advice}", "yellow")
