@@ -146,6 +146,11 @@ def test_listing_larger_explanations_does_not_change_the_likely_false_row(all_ex
     assert [row.row for row in rows if row.status == "likely-false"] == [4]
 
 
+def test_an_impossible_reply_is_argued_only_once():
+    text = str(check(game("1122 0 1 / 1234 3 1", preset="classic"), why=True))
+    assert text.count("no other place is free") == 1
+
+
 def test_an_honest_win_has_one_account():
     verdict = check(game("1122 1 0 / 1345 4 0", preset="classic")).full_verdict
     assert (verdict.accounts, verdict.tone, verdict.rows[-1].status) == ((), "good", "won")

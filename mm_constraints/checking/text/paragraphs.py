@@ -12,7 +12,7 @@ from mm_constraints.checking.verdict import HistoryVerdict, RowStatus, RowVerdic
 from mm_constraints.checking.verdict_words import code_in_words, reasons_heading
 from mm_constraints.game.lies import must_lie
 from mm_constraints.game.wording import false_tiles, reply_in_words
-from mm_constraints.reasons.facts import Lie
+from mm_constraints.reasons.facts import CONTRADICTION, Lie
 from mm_constraints.support.phrases import assumptions, counted, listed, said_of
 
 _EXPLANATIONS_SHOWN = 8
@@ -131,6 +131,8 @@ def _blame(findings: Findings) -> Iterator[Span | str]:
     """Show why the blamed rows are false, unless there are none or the main steps have shown it."""
     rows, steps = findings.blamed_rows, findings.derivation.steps if findings.derivation else ()
     shown = {fact for step in steps for fact in step.facts}
+    if CONTRADICTION in shown and len(read := {row for step in steps for row in step.rows}) == 1:
+        shown.update(map(Lie, read))
     if findings.blame is not None and not shown.issuperset(map(Lie, rows)):
         yield Span(f"Why {said_of(rows, 'false')}, assuming the fewest lies:", "bold")
         yield from (f"  {line}" for line in str(findings.blame).splitlines())
