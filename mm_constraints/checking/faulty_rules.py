@@ -120,7 +120,7 @@ def _fits(history: History, secrets: Colors, scores: Sequence[Score], deadline: 
             at_once = max(1, _PAIRS_IN_A_ROUND // len(alive))
             rows, rows_left = rows_left[:at_once], rows_left[at_once:]
             open_rules = np.flatnonzero(fits[:, part].any(axis=1))
-            open_scores = [scores[rule] for rule in open_rules]
+            open_scores = [scores[rule] for rule in open_rules.tolist()]
             for is_free in _free_rows(history, rows, secrets[alive], open_scores):
                 fits[open_rules[:, None], alive] &= is_free
     return fits

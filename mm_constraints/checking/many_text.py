@@ -52,7 +52,7 @@ def summary_lines(summary: Summary, histories: Histories) -> Iterator[str]:
     if broken:
         named = [f"{game.name} ({rows_in_words(game.hard_mode_rows)})" for game in broken]
         yield f"A guess broke hard mode in {first_few(named, _MOST_LISTED)}."
-    yield from assumptions(_shared_assumptions(summary.games))
+    yield from assumptions(shared_assumptions({game.name: game.assumed for game in summary.games}))
 
 
 def fault_descriptions(rules: Rules) -> dict[str, str]:
@@ -145,12 +145,12 @@ def _details(summary: Summary, game: GameVerdict, history: History) -> Iterator[
         yield from reason_lines(game.report)
 
 
-def _shared_assumptions(games: Sequence[GameVerdict]) -> list[str]:
-    """State each assumption once. Unless every game needed it, say which or how many did."""
-    uses = Counter(note for game in games for note in game.assumed)
+def shared_assumptions(games: Mapping[str, Sequence[str]]) -> list[str]:
+    """State each assumption of some named games once. Unless all needed it, say how many did."""
+    uses = Counter(note for assumed in games.values() for note in assumed)
     notes = []
     for note, count in uses.most_common(_MOST_ASSUMPTIONS):
-        first = next(game.name for game in games if note in game.assumed)
+        first = next(name for name, assumed in games.items() if note in assumed)
         where = first if count == 1 else counted(count, "game")
         notes.append(note if count == len(games) else f"In {where}: {note}")
     if len(uses) > len(notes):
