@@ -20,7 +20,7 @@ from mm_constraints.support.files import require_writable
     "--max-guesses",
     type=int,
     metavar="N",
-    help="The guesses allowed.  [default: 10; Wordle 6, Fibble 9, Jotto 20]",
+    help="How many guesses were allowed.  [default: 10; Wordle 6, Fibble 9, Jotto 20]",
 )
 @click.option(
     "-o",
@@ -32,7 +32,7 @@ from mm_constraints.support.files import require_writable
     "--time-limit",
     type=float,
     metavar="SECONDS",
-    help="Settle for estimates after this long.  [default: up to 7 for each game]",
+    help="Stop after this long, and give estimates.  [default: up to 7 for each game]",
 )
 @json_flag
 def command(
@@ -44,11 +44,14 @@ def command(
 ) -> Exit:
     """Grade each guess of a game against the best one.
 
-    HISTORY is written as for 'mm check'. Each row gets the guesses that it gave away on average,
-    the best guess, and the luck of its reply. Against a liar, the worst case is graded. Several
-    files, a folder, or a table of many games give a summary by player.
+    HISTORY is a file of guesses and replies, as for 'mm check'. For each row you see how many
+    guesses the choice cost on average, how lucky the reply was, and a better guess if there was
+    one. If the code-maker may lie, guesses are graded by their worst case instead.
 
-    If no code fits a game, it gets the verdict and the exit status of 'mm check', and no grade.
+    Give several files, a folder, or a table of many games to get a summary. Games are grouped by
+    the table's 'player' column.
+
+    A game that no code fits is not graded. It gets the verdict and the exit status of 'mm check'.
 
     \b
     Examples:
@@ -62,7 +65,7 @@ def command(
     from mm_constraints.reviewing.report import FORMATS
 
     if exactly:
-        raise InputError("a review cannot take --exactly: it grades against at most --lies lies")
+        raise InputError("mm review does not take --exactly: --lies is the most lies allowed")
     if output is not None:
         if format_of(output, FORMATS) != "csv" and len(histories) > 1:
             raise InputError(f"a picture is for one game, but there are {len(histories):,}")
@@ -71,7 +74,9 @@ def command(
         reviews = review_many(histories, progress=progress, **options)
     games = list(reviews.games.values())
     result = games[0] if len(games) == 1 else reviews
-    if output is not None and (len(games) > 1 or games[0].rows):
+    if output is not None and len(games) == 1 and not games[0].rows:
+        warn(f"Did not write {output}: no guess was graded")
+    elif output is not None:
         result.write(output)
         warn(f"Wrote {output}")
     if as_json:

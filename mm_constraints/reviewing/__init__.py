@@ -1,7 +1,8 @@
-"""`mm review`: how well a game was played, move by move.
+"""`mm review`: how well a game was played, guess by guess.
 
-`positions` follows the games, `solvers` find the best play in each position, and `schedule` shares
-the time out among them. `grades` holds the figures, which `words`, `picture` and `many` show.
+`run` has the public functions. `positions` replays the games, `solvers` find the best play in each
+position, and `schedule` divides the time among those searches. `grades` turns their results into
+figures, which `words`, `picture` and `many` display.
 """
 
 from mm_constraints.reviewing.grades import RowReview

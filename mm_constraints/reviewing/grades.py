@@ -1,4 +1,4 @@
-"""The figures of a review, worked out from what the searches have found."""
+"""Work out each row's loss, luck and grade from the results of the searches."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -11,17 +11,17 @@ from mm_constraints.game.history import History, row_cost
 from mm_constraints.game.rules import Code
 from mm_constraints.reviewing.positions import (
     Bounds,
-    Line,
     Move,
     Position,
     Positions,
-    goes_by_worst,
+    Replay,
+    grades_worst_case,
     worst_of,
 )
 
 
 class Grade(StrEnum):
-    """A word for what a guess cost."""
+    """How good a guess was, in one word."""
 
     BEST = "best"
     GOOD = "good"
@@ -33,7 +33,7 @@ class Grade(StrEnum):
 
 
 _LEAST_LOSS = {Grade.BLUNDER: 0.75, Grade.MISTAKE: 0.3, Grade.INACCURACY: 0.1}
-"""A wasted turn costs 1. Mastermind's usual openers cost under 0.1, and its worst about 0.5."""
+"""For scale: a wasted guess loses 1. In Mastermind, 1122 loses 0.06 and 1111 loses 0.53."""
 
 
 @dataclass(frozen=True)
@@ -42,19 +42,22 @@ class RowReview:
 
     Attributes:
         fits: Whether the guess could have been the secret.
-        legal: Whether it is one of the guesses from which the best is chosen. If it is not, it may
-            do better than they all do.
-        ignored_rows: The earlier rows that ruled it out as the secret.
-        worst: The most guesses still needed, with this one and best play after it.
-        total: The least sum of those guesses over the secrets left. None against a liar.
+        legal: Whether the rules allow the guess. The best guess is always a legal one, so a guess
+            that is not legal can do better than the best.
+        ignored_rows: The earlier rows that show that this guess is not the secret.
+        worst: The most guesses that can still be needed, counting this one, with best play after
+            it.
+        total: The guesses still needed, counting this one, added up over all the secrets left, with
+            best play after it. None if the maker may lie.
         best_worst: The least `worst` of any legal guess. `safe_guess` reaches it.
         best_total: The least `total` of any legal guess.
-        loss: The guesses that this one gave away on average.
-        luck: The guesses that the reply saved, against those expected before it came.
-        best_guess: A guess that reaches `best_total`, or against a liar `best_worst`.
-        threw_win: Whether a win within the limit was sure before this guess, and not after it.
-        estimated: The names of the figures that are estimates. An estimated total or worst case
-            can be reached, and may not be the least.
+        loss: How many more guesses the game takes on average after this guess than after the best.
+        luck: How many guesses the reply saved, compared with an average reply to this guess.
+        best_guess: A guess that reaches `best_total`, or `best_worst` if the maker may lie.
+        threw_win: Whether a win within the limit of guesses was certain before this guess, and not
+            after it.
+        estimated: The names of the figures that are estimates. Some strategy reaches an estimated
+            total or worst case, but a better strategy may exist.
         exact: Whether every figure is known, and none is an estimate.
     """
 
@@ -80,13 +83,14 @@ class RowReview:
 
 @dataclass(frozen=True)
 class Grades:
-    """A game, with its rows graded.
+    """A game with its rows graded.
 
     Attributes:
-        game: The rules that it was graded by, with the lists of words that were used.
-        max_guesses: The limit of guesses within which a win counts.
-        rows: One for each guess up to the hit.
-        verdict: If no code fits the history, what `check` says of it. There are then no rows.
+        game: The rules used for grading. In a word game they hold the word lists that were used.
+        max_guesses: How many guesses the player was allowed.
+        rows: One for each guess, up to the winning one.
+        won: Whether the secret was found, even if that took more than `max_guesses`.
+        verdict: If no code fits the history, the verdict of `check`. There are then no rows.
     """
 
     history: History
@@ -108,12 +112,12 @@ class Grades:
 
     @property
     def loss(self) -> float | None:
-        """The sum over the rows, if each has one."""
+        """The sum of the rows' losses, or None if any of them is unknown."""
         return _sum_of([row.loss for row in self.rows])
 
     @property
     def luck(self) -> float | None:
-        """The sum over the rows, if each has one."""
+        """The sum of the rows' luck, or None if any of it is unknown."""
         return _sum_of([row.luck for row in self.rows])
 
     def is_estimate(self, figure: str) -> bool:
@@ -128,8 +132,8 @@ class _Figure(NamedTuple):
     exact: bool
 
 
-class _Standing(NamedTuple):
-    """The codes that are left between two rows, and their least total."""
+class _BetweenRows(NamedTuple):
+    """How many codes are left between two rows, and the least total of guesses for them."""
 
     codes: int
     least_total: _Figure
@@ -137,18 +141,23 @@ class _Standing(NamedTuple):
 
 _FIGURES = ("worst", "best_worst", "total", "best_total", "loss", "luck")
 _UNKNOWN = _Figure(None, exact=False)
-_AFTER_THE_HIT = _Standing(1, _Figure(0, exact=True))
+_AFTER_THE_HIT = _BetweenRows(1, _Figure(0, exact=True))
 
 
 def grade_rows(
-    positions: Positions, line: Line, history: History, max_guesses: int
+    positions: Positions, replay: Replay, history: History, max_guesses: int
 ) -> tuple[RowReview, ...]:
-    """Grade each move. A row's luck and the next row's loss rest on one figure, so they add up."""
+    """Grade each move.
+
+    A row's luck and the next row's loss are computed from the same least total. So even with
+    estimates, the guesses used equal the best average, plus the losses, less the luck.
+    """
     starts = [
-        _standing(move.position, move if positions.is_legal(move) else None) for move in line.moves
+        _between_rows(move.position, move if positions.is_legal(move) else None)
+        for move in replay.moves
     ]
-    end = _AFTER_THE_HIT if line.end is None else _standing(line.end, None)
-    steps = enumerate(zip(line.moves, pairwise([*starts, end]), strict=True), 1)
+    end = _AFTER_THE_HIT if replay.end is None else _between_rows(replay.end, None)
+    steps = enumerate(zip(replay.moves, pairwise([*starts, end]), strict=True), 1)
     return tuple(
         _grade_row(positions, move, before, after, history, row, max_guesses)
         for row, (move, (before, after)) in steps
@@ -158,8 +167,8 @@ def grade_rows(
 def _grade_row(
     positions: Positions,
     move: Move,
-    before: _Standing,
-    after: _Standing,
+    before: _BetweenRows,
+    after: _BetweenRows,
     history: History,
     row: int,
     max_guesses: int,
@@ -168,12 +177,13 @@ def _grade_row(
     worst, best_worst = _worst_cases(move, is_legal)
     figures = {"worst": _as_figure(worst), "best_worst": _as_figure(best_worst)}
     is_safest = is_legal and worst.upper is not None and worst.upper == best_worst.upper
-    safe_guess = move.guess if is_safest else positions.name(position, position.best.safe_guess)
-    if goes_by_worst(positions.game):
+    best = position.best
+    safe_guess = move.guess if is_safest else positions.original_guess(position, best.safe_guess)
+    if grades_worst_case(positions.game):
         best_guess, grade = safe_guess, _grade_of_worst(worst, best_worst)
     else:
         figures |= _averages(_total(move), before, after)
-        found = positions.name(position, position.best.total and position.best.total.guess)
+        found = positions.original_guess(position, best.total and best.total.guess)
         best_guess = move.guess if is_legal and figures["loss"].value == 0 else found
         grade = _grade_of_loss(figures["loss"], figures["total"])
     if threw_win := _threw_win(worst, best_worst, guesses_left=max_guesses - row + 1):
@@ -198,7 +208,7 @@ def _grade_row(
     )
 
 
-def _averages(total: _Figure, before: _Standing, after: _Standing) -> dict[str, _Figure]:
+def _averages(total: _Figure, before: _BetweenRows, after: _BetweenRows) -> dict[str, _Figure]:
     least, next_least, loss, luck = before.least_total, after.least_total, _UNKNOWN, _UNKNOWN
     if total.value is not None and least.value is not None:
         loss = _Figure((total.value - least.value) / before.codes, total.exact and least.exact)
@@ -218,7 +228,7 @@ def _sum_of(figures: list[float | None]) -> float | None:
 
 
 def _total(move: Move) -> _Figure:
-    """Every secret pays for the guess, and then for the best play in its part."""
+    """Return a move's total: one guess for each secret, plus the least total of each part."""
     totals = [part.total for part in move.parts or () if part.total is not None]
     if move.parts is None or len(totals) < len(move.parts):
         return _UNKNOWN
@@ -226,17 +236,20 @@ def _total(move: Move) -> _Figure:
     return _Figure(value, all(total.exact for total in totals))
 
 
-def _standing(position: Position, played: Move | None) -> _Standing:
-    """The guess that was played may beat the best that an unfinished search has found."""
+def _between_rows(position: Position, played: Move | None) -> _BetweenRows:
+    """Sum a position up. If the guess played beats what an unfinished search found, use that."""
     if (found := position.best.total) is None:
-        return _Standing(position.best.size, _UNKNOWN)
+        return _BetweenRows(position.best.size, _UNKNOWN)
     reached = None if played is None else _total(played).value
     least = found.total if reached is None else min(found.total, reached)
-    return _Standing(position.best.size, _Figure(least, found.exact))
+    return _BetweenRows(position.best.size, _Figure(least, found.exact))
 
 
 def _worst_cases(move: Move, is_legal: bool) -> tuple[Bounds, Bounds]:
-    """Bound the worst case with this guess and with the best. Each tells something of the other."""
+    """Return bounds on the worst case after the guess played, and after the best guess.
+
+    A legal guess cannot beat the best, so each pair of bounds can tighten the other.
+    """
     after = Bounds(0, None) if move.parts is None else worst_of(move.parts)
     played = Bounds(after.lower + 1, None if after.upper is None else after.upper + 1)
     best = worst_of([move.position.best])
@@ -247,6 +260,7 @@ def _worst_cases(move: Move, is_legal: bool) -> tuple[Bounds, Bounds]:
 
 
 def _threw_win(worst: Bounds, best: Bounds, guesses_left: int) -> bool | None:
+    """Say whether the guess turned a certain win into an uncertain one, or None if not known."""
     if best.lower > guesses_left or (worst.upper is not None and worst.upper <= guesses_left):
         return False
     was_sure = best.upper is not None and best.upper <= guesses_left
@@ -254,7 +268,7 @@ def _threw_win(worst: Bounds, best: Bounds, guesses_left: int) -> bool | None:
 
 
 def _grade_of_loss(loss: _Figure, total: _Figure) -> Grade | None:
-    """Only an exact total is held against a guess. Its true loss is then at least `loss`."""
+    """Grade a guess only if its own total is exact, so that `loss` cannot overstate its fault."""
     if loss.value is None or not total.exact:
         return None
     if loss.value <= 0 and loss.exact:
@@ -269,7 +283,11 @@ def _grade_of_worst(worst: Bounds, best: Bounds) -> Grade | None:
 
 
 def _ignored_rows(history: History, row: int) -> tuple[int, ...]:
-    """Return the earlier rows that are lies for this row's guess, if the maker has too few."""
+    """Return the earlier rows that rule out this row's guess as the secret.
+
+    Rows that the guess contradicts count only if the lie budget cannot cover them all, or if the
+    lie model forbids their replies.
+    """
     guess, score = history.hints[row - 1].guess, history.rules.score
     if history.rules.reply_table is not None and not history.rules.is_secret(guess):
         return ()

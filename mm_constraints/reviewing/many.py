@@ -1,6 +1,5 @@
 """The reviews of many games: a summary by player, and a table of every row."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
@@ -18,21 +17,6 @@ from mm_constraints.support.spreadsheet import csv_text
 
 _MOST_LISTED = 40
 _MOST_ASSUMPTIONS = 8
-_GAME_NUMBER = re.compile(
-    r"""(?ix)
-    (?P<of_a_player> \b(?:player|pupil|student|team|user|bot)\ \d+ (?!\S) )
-    | (?<!\S) \(? (?:(?:game|match|puzzle|round|(?:from\ )?(?:line|row))\ ?)? \#?\d+ \)? (?!\S)
-    """
-)
-
-
-def player_of(name: str) -> str:
-    """Take the number of the game out of its name. What is left, if anything, is the player.
-
-    >>> [player_of(name) for name in ("Ann 2", "2 Ann", "Pupil 7 Game 2", "gpt-4", "line 9")]
-    ['Ann', 'Ann', 'Pupil 7', 'gpt-4', '']
-    """
-    return " ".join(_GAME_NUMBER.sub(r"\g<of_a_player>", name).split()).removesuffix(":")
 
 
 @dataclass(frozen=True)
@@ -40,12 +24,15 @@ class PlayerSummary:
     """How one player did in the games that were graded. A mean is None if no game has the figure.
 
     Attributes:
+        player: The player's name. A game that names no player is listed under its own name.
         won: The games in which the secret was found within the limit of guesses.
-        mean_guesses: Over the games in which it was found at all.
-        mean_loss: The guesses given away in a game. `mean_luck` is likewise for a whole game.
-        guesses: The rows played. `best_guesses` of them are proven best, and `ignoring_guesses`
-            did not fit an earlier row.
+        mean_guesses: The mean length of the games in which it was found, within the limit or not.
+        mean_loss: The mean of the games' `loss`. `mean_luck` is the mean of their `luck`.
+        guesses: How many guesses were made in all.
+        best_guesses: How many of those are proven to be the best.
+        ignoring_guesses: How many of them had been ruled out as the secret by an earlier row.
         wins_thrown: The games in which a guess threw away a sure win.
+        exact: Whether every figure of every game is known, and none is an estimate.
     """
 
     player: str
@@ -63,26 +50,33 @@ class PlayerSummary:
 
 @dataclass(frozen=True)
 class Reviews:
-    """The review of each game, and the player of each, by the game's name.
+    """The reviews of many games. `print` gives the summary that `mm review` prints.
 
-    `print` gives the summary of `mm review`.
+    Attributes:
+        games: Each game's review, by the game's name.
+        played_by: Each game's player, by the game's name. None if no player was named.
     """
 
     games: Mapping[str, Review]
-    played_by: Mapping[str, str]
+    played_by: Mapping[str, str | None]
 
     @cached_property
     def players(self) -> tuple[PlayerSummary, ...]:
-        """A summary for each player with a graded game, in the order of their first games."""
-        games: dict[str, list[Review]] = {}
+        """A summary for each player with a graded game, in the order of their first games.
+
+        Games count as one player's only if they name the same player. Nothing is inferred from the
+        names of the games: "Model 3" and "Model 4" may be two players, or one player's two games.
+        """
+        groups: dict[tuple[str, bool], list[Review]] = {}
         for name, review in self.games.items():
             if review.rows:
-                games.setdefault(self.played_by[name], []).append(review)
-        return tuple(_summary(player, reviews) for player, reviews in games.items())
+                player = self.played_by[name]
+                groups.setdefault((player or name, player is None), []).append(review)
+        return tuple(_summary(label, reviews) for (label, _), reviews in groups.items())
 
     @property
     def is_graded(self) -> bool | None:
-        """Whether each row has its figures. False if a game cannot be as told, or else None."""
+        """True if every figure is known, False if a game has too many lies, and otherwise None."""
         verdicts = [review.verdict for review in self.games.values() if review.verdict]
         if any(verdict.within_budget is False for verdict in verdicts):
             return False
@@ -142,12 +136,16 @@ def _lines(reviews: Reviews) -> Iterator[str]:
             players.append(_summary("everyone", graded))
         yield from ("", *_table(players), "")
         if len(reviews.players) > _MOST_LISTED:
-            yield f"Shown: {_MOST_LISTED} of {len(reviews.players):,} players. --json lists all."
-        yield "guesses: the mean of the games in which the secret was found."
+            yield f"Only {_MOST_LISTED} of {len(reviews.players):,} are shown. --json lists all."
+        if None in reviews.played_by.values():
+            yield "A game that names no player has its own line. A column 'player' groups games."
+        yield "guesses: the mean length of the games in which the secret was found."
         if any(player.mean_loss is not None for player in players):
-            yield "loss: guesses given away in a game. luck: guesses that its replies saved."
-        yield "best: guesses proven best. ignoring: guesses that did not fit an earlier row."
-        yield "thrown: games in which a guess threw away a sure win."
+            yield "loss: the extra guesses per game that weaker guesses cost, on average."
+            yield "luck: the guesses per game that lucky replies saved."
+        yield "best: the share of guesses that are proven to be the best."
+        yield "ruled out: the share of guesses that an earlier reply had ruled out as the secret."
+        yield "thrown: the games in which a guess threw away a sure win."
         if inexact := sum(not review.exact for review in graded):
             yield f"~: in {counted(inexact, 'game')}, a figure is an estimate or is left out."
     if refused := [(name, one.verdict) for name, one in games.items() if one.verdict]:
@@ -172,12 +170,12 @@ def _table(players: Sequence[PlayerSummary]) -> Iterator[str]:
         "loss": [figure(one.mean_loss, not one.exact) for one in players],
         "luck": [figure(one.mean_luck, not one.exact, "+.2f") for one in players],
         "best": [figure(one.best_guesses / one.guesses, not one.exact, ".0%") for one in players],
-        "ignoring": [f"{one.ignoring_guesses / one.guesses:.0%}" for one in players],
+        "ruled out": [f"{one.ignoring_guesses / one.guesses:.0%}" for one in players],
         "thrown": [f"{one.wins_thrown:,}" for one in players],
     }
     if all(one.mean_loss is None for one in players):
         del columns["loss"], columns["luck"]
-    names = ["player", *(printable(one.player or "unnamed") for one in players)]
+    names = ["player", *(printable(str(one.player)) for one in players)]
     cells = [[name.ljust(max(map(len, names))) for name in names]]
     for title, texts in columns.items():
         width = max(map(len, [title, *texts]))

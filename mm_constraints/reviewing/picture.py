@@ -1,4 +1,4 @@
-"""A review as a board, with each row's grade, what it left, and the guess that was better."""
+"""Draw a review: the board, with each row's grade, the codes left, and a better guess."""
 
 import math
 
@@ -45,7 +45,7 @@ _FIGURE_TYPE = 13
 
 
 def review_picture(grades: Grades) -> Figure:
-    """Draw a game that has rows."""
+    """Draw a game that has at least one graded row."""
     titles = [
         "",
         "",
@@ -83,7 +83,7 @@ def _strip(grades: Grades, number: int) -> Strip:
 
 
 def _codes_left(left: int, at_first: int) -> Figure:
-    """The bar's scale is logarithmic, so its length is the information that is still missing."""
+    """Draw the number of codes left, over a bar that shows it on a logarithmic scale."""
     length = _BAR_WIDTH * math.log(left, at_first) if left > 1 else 0
     bar = [(0, 0, Box(_BAR_WIDTH, _BAR_HEIGHT, _BAR_HEIGHT / 2, EDGE))]
     if length:

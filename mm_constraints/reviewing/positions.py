@@ -1,8 +1,11 @@
 """The positions that games pass through, and what is known of the best play from each.
 
-A guess is judged by the positions that its replies would leave. So the only question ever searched
-is how well a position can be played, a guess need not be a legal one, and all games share the
-answers. Outside hard mode, so do positions that differ only in the order of pegs or colors.
+To judge a guess, we split the position by the replies that the guess could get, and find the best
+play in each part. This works for any guess, even one that the rules do not list.
+
+Results are stored by position, so games that reach the same position share them. Outside hard mode,
+each position is first put in a standard form, so positions that differ only by a reordering of pegs
+or colors share them too.
 """
 
 from collections.abc import Iterator, Sequence
@@ -27,20 +30,23 @@ from mm_constraints.proving.average import Total
 from mm_constraints.support.deadline import Deadline
 from mm_constraints.support.errors import InputError
 
-_PLAIN_UP_TO = 2
-"""With so few codes, the best play is to try each in turn, even against a liar."""
+_MOST_CODES_WITHOUT_SEARCH = 2
+"""With one or two codes left, the best play is to guess each in turn, even against a liar."""
 
 
 @dataclass(eq=False)
 class BestPlay:
-    """What is known so far of the best play from a state in standard form.
+    """What the searches have found so far about the best play from one position.
 
     Attributes:
-        key: The state's key in the worst-case search.
+        state: The codes that are left, in standard form.
+        key: The hash under which the worst-case search stores this state.
         allowed: In hard mode, the guesses that may be played.
-        lower: No strategy is sure to win in fewer guesses.
-        upper: A strategy that starts with `safe_guess` is sure to win in so many.
-        aim: A first such strategy is not sought with fewer guesses than this.
+        total: The least total of guesses found so far, with the guess that reaches it.
+        lower: No strategy is sure to win in fewer guesses than this.
+        upper: Some strategy that starts with `safe_guess` is sure to win within this many.
+        first_try: While `upper` is unknown, look for a win within at least this many guesses. A
+            search with fewer has already been tried.
     """
 
     state: State
@@ -50,20 +56,23 @@ class BestPlay:
     lower: int = 2
     upper: int | None = None
     safe_guess: int | None = None
-    aim: int = 0
+    first_try: int = 0
 
     @property
     def size(self) -> int:
         return len(self.state.codes)
 
 
-def goes_by_worst(game: Game) -> bool:
-    """Say whether only worst cases are graded: against a liar, and in a table game with no hit."""
+def grades_worst_case(game: Game) -> bool:
+    """Say whether guesses are graded by their worst case alone, and not by their average.
+
+    That is so if the maker may lie, and in a table game that has no winning reply.
+    """
     return may_lie(game) or game.goal is Goal.IDENTIFY
 
 
 class Bounds(NamedTuple):
-    """What is proven of a worst case."""
+    """Proven bounds on the guesses needed in the worst case. `upper` is None if none is known."""
 
     lower: int
     upper: int | None
@@ -88,13 +97,15 @@ class Position:
 
 @dataclass(eq=False)
 class Move:
-    """A guess in a position.
+    """A guess that was played in a position.
 
     Attributes:
-        truths: Its true reply for each code.
-        fits: Whether it is one of the codes.
-        parts: The best play after each reply but the hit, largest first, once it has been split.
-        after: The position after each hint that it got, or None if no code allows that.
+        truths: The true reply to the guess for each code that is left.
+        fits: Whether the guess is one of those codes, and so could win.
+        parts: The best play after each reply other than the hit, with the largest part first. It is
+            None until `Positions.split` fills it in.
+        after: For each reply that it got in some game, the position that followed, or None if no
+            code fits that reply.
     """
 
     position: Position
@@ -105,15 +116,15 @@ class Move:
     after: dict[tuple[Hint, bool], Position | None] = field(default_factory=dict)
 
 
-class Line(NamedTuple):
-    """The moves of one game, and the position that it ended in, which is None after a win."""
+class Replay(NamedTuple):
+    """The moves of one game, and the position in which it stopped. After a win that is None."""
 
     moves: list[Move]
     end: Position | None
 
 
 class Positions:
-    """The positions of all the games that are played under the rules of `game`."""
+    """Holds the positions of any number of games that are played under the same rules."""
 
     def __init__(self, game: Game) -> None:
         self.game, self.hard, self.space = game, game.rules.hard, Space(game.rules)
@@ -123,26 +134,26 @@ class Positions:
         allowed = allowed_at_start(self.space, ())
         self.start = Position(state, allowed, self._best_play(state, allowed))
 
-    def follow(self, history: History) -> Line | None:
-        """Replay a game up to its hit. Return None if no code allows its rows and its secret."""
+    def replay(self, history: History) -> Replay | None:
+        """Replay a game up to its win. Return None if no code fits its rows and its secret."""
         moves, position = [], self.start
         for row, hint in enumerate(history.hints, 1):
             move = self._move(position, hint.guess)
             moves.append(move)
             after = self._after(move, history, row)
-            if move.fits and _is_win(history, row, is_only_account=after is None):
-                return Line(moves, None)
+            if move.fits and _is_win(history, row, no_other_code_fits=after is None):
+                return Replay(moves, None)
             if after is None:
                 return None
             if not self.ends_at_hit and len(after.state.codes) == 1:
-                return Line(moves, None) if self._fits(history, after.state) else None
+                return Replay(moves, None) if self._fits(history, after.state) else None
             position = after
         if history.secret is not None and not self._is_alive(history.secret, position):
             return None
-        return Line(moves, position)
+        return Replay(moves, position)
 
     def split(self, move: Move) -> tuple[BestPlay, ...]:
-        """Return a move's parts, and work them out if that has not been done."""
+        """Return the best play after each reply to a move. The first call does the splitting."""
         if move.parts is None:
             parts = (
                 self._best_play(state, self._allowed_after(move, reply))
@@ -152,14 +163,14 @@ class Positions:
             move.parts = tuple(sorted(parts, key=lambda part: -part.size))
         return move.parts
 
-    def name(self, position: Position, guess: int | None) -> Code | None:
-        """Spell a guess of the position's `best`, as it would be played in the position itself."""
-        if guess is not None and not self.hard and position.best.size > _PLAIN_UP_TO:
+    def original_guess(self, position: Position, guess: int | None) -> Code | None:
+        """Translate a guess for the position's standard form back into the code to play."""
+        if guess is not None and not self.hard and position.best.size > _MOST_CODES_WITHOUT_SEARCH:
             guess = self.space.compiled.original_guess(*position.state, guess)
         return None if guess is None else self.space.guess(guess)
 
     def is_legal(self, move: Move) -> bool:
-        """Say whether the guess is among those from which the best is chosen."""
+        """Say whether the rules list the guess, and hard mode allows it in this position."""
         if not self.game.rules.is_guess(move.guess):
             return False
         allowed = move.position.allowed
@@ -175,7 +186,7 @@ class Positions:
         )
 
     def _fits(self, history: History, last: State) -> bool:
-        """Say whether the one code that is left fits any later rows too, and the secret."""
+        """Say whether the only code left fits the whole history, including a revealed secret."""
         code = self.space.code(last.codes[0])
         lies = history.lies_needed(code)
         return history.secret in (None, code) and lies is not None and lies <= history.lies
@@ -189,7 +200,7 @@ class Positions:
         return position.moves[guess]
 
     def _after(self, move: Move, history: History, row: int) -> Position | None:
-        """Return the position after a row that missed."""
+        """Return the position that follows if this row did not win, or None if no code is left."""
         hint = history.hints[row - 1]
         key = hint, shows_hit(history, row)
         if key not in move.after:
@@ -210,7 +221,7 @@ class Positions:
 
     def _states_after(self, move: Move) -> Iterator[tuple[int, State]]:
         state = move.position.state
-        if goes_by_worst(self.game):
+        if grades_worst_case(self.game):
             yield from enumerate(map(state.after, self._costs[move.truths].T))
             return
         for reply in sorted(set(move.truths.tolist()) - {self.space.hit}):
@@ -226,7 +237,7 @@ class Positions:
     def _best_play(self, state: State, allowed: GuessBits | None) -> BestPlay:
         if (size := len(state.codes)) == 1 and not self.ends_at_hit:
             return BestPlay(state, lower=0, upper=0)
-        if size <= _PLAIN_UP_TO and self.ends_at_hit:
+        if size <= _MOST_CODES_WITHOUT_SEARCH and self.ends_at_hit:
             first = int(state.codes[0])
             total = Total(size * (size + 1) // 2, first, exact=True)
             return BestPlay(state, total=total, lower=size, upper=size, safe_guess=first)
@@ -241,16 +252,16 @@ class Positions:
         return self._known.setdefault(contents, BestPlay(state, key, allowed, lower=least))
 
 
-def _is_win(history: History, row: int, *, is_only_account: bool) -> bool:
-    """Say whether a row hit, given that its guess was among the codes left.
+def _is_win(history: History, row: int, *, no_other_code_fits: bool) -> bool:
+    """Say whether a row won the game, given that its guess was one of the codes left.
 
-    A last row that looks like the hit is taken as the win, unless another secret was revealed.
+    A last row that shows the hit counts as the win, unless a different secret was revealed.
     """
     hint, is_last = history.hints[row - 1], row == len(history.hints)
     if history.secret not in (None, hint.guess) or not hint.agrees_with(history.rules.hit):
         return False
     if is_last:
-        return shows_hit(history, row) or history.secret is not None or is_only_account
+        return shows_hit(history, row) or history.secret is not None or no_other_code_fits
     if must_lie(history.rules.lie_model) or not shows_hit(history, row):
         return False
     lies = history.lies_needed(hint.guess)  # The rows after the hit must fit it too.

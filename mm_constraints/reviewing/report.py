@@ -1,4 +1,4 @@
-"""What `review` returns: the grades, and the ways to show them."""
+"""What `review` returns: the grades, as text, JSON, a table or a picture."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
@@ -31,11 +31,11 @@ class Review(Grades):
 
     @property
     def conclusion(self) -> str:
-        """The game, summed up in one sentence."""
+        """How the game ended, and how much of that was skill and how much was luck."""
         return words.conclusion(self)
 
     def note(self, row: int) -> str:
-        """Say which rows a guess ignored, or what it threw away. Rows count from 1."""
+        """Return the remarks on a row, such as which earlier rows it ignored. Rows count from 1."""
         return words.row_note(self, row)
 
     def paragraphs(self) -> list[Paragraph]:
@@ -69,7 +69,7 @@ class Review(Grades):
 
 
 def results_to_json(review: Review) -> Json:
-    """Return all but the rules, whose lists of words are too long to repeat for many games."""
+    """Return a review's JSON without the rules. Their word lists are too long to repeat."""
     rows = enumerate(review.rows, 1)
     return {
         "max_guesses": review.max_guesses,

@@ -1,4 +1,4 @@
-"""A review in words: a table, a note on each row, and a closing sentence."""
+"""The text of a review: a table, notes on the rows, and a conclusion."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,7 +8,7 @@ from mm_constraints.checking.text.lines import Line, Paragraph, Span
 from mm_constraints.game.game import Goal
 from mm_constraints.game.hard import hard_mode_breach
 from mm_constraints.reviewing.grades import Grade, Grades, RowReview
-from mm_constraints.reviewing.positions import goes_by_worst
+from mm_constraints.reviewing.positions import grades_worst_case
 from mm_constraints.support.phrases import assumptions, counted, printable, rows_in_words
 
 _STYLES = {
@@ -67,13 +67,16 @@ def figure(value: float | None, is_estimate: bool, form: str = ".2f") -> str:
 
 
 def figures(grades: Grades, number: int) -> dict[str, str]:
-    """Return a row's figures by their headings. A worst case is given as its last row."""
+    """Return a row's figures as text, by their column headings.
+
+    A worst case is shown as a row number: 3 more guesses from row 2 on end in row 4.
+    """
     row = grades.rows[number - 1]
 
     def last_row(name: str, guesses: int | None) -> str:
         return figure(guesses and number - 1 + guesses, name in row.estimated, "d")
 
-    if goes_by_worst(grades.game):
+    if grades_worst_case(grades.game):
         best = last_row("best_worst", row.best_worst)
         return {"at worst": last_row("worst", row.worst), "if best": best}
     return {
@@ -96,26 +99,27 @@ def better_guess(row: RowReview) -> str | None:
 
 
 def legend(grades: Grades) -> Iterator[str]:
-    """Explain the figures, and the marks that they have."""
+    """Explain the columns, and the marks ~ and ? if they occur."""
     if not grades.rows:
         return
-    if not goes_by_worst(grades.game):
-        yield "loss: guesses given away, on average. luck: guesses that the reply saved."
-    yield "at worst: the row in which the game ends at the latest, with best play after this guess."
-    if goes_by_worst(grades.game):
-        yield "if best: the same, had this guess been the best one too."
+    if not grades_worst_case(grades.game):
+        yield "loss: how many extra guesses this guess costs on average, compared with the best."
+        yield "luck: how many guesses the reply saved, compared with an average reply."
+    yield "at worst: the row by which a win is certain, with best play after this guess."
+    if grades_worst_case(grades.game):
+        yield "if best: the row by which a win would have been certain after the best guess."
     cells = (cell for n in range(len(grades.rows)) for cell in figures(grades, n + 1).values())
     if any(cell.startswith("~") for cell in cells):
         yield "~: an estimate, since the search did not end in time."
     if not has_every_figure(grades):
         yield "?: not known, since the search was too large for the time or the memory."
     if grades.history.rules.lexicon is not None:
-        words = counted(grades.game.rules.secret_count, "word")
-        yield f"The secret is taken to be any of {words} that we list, all equally likely."
+        words = counted(grades.game.rules.secret_count, "bundled word")
+        yield f"This assumes that the secret is one of {words}, all equally likely."
 
 
 def row_note(grades: Grades, number: int) -> str:
-    """Say what a row did wrong besides its loss, or return an empty text."""
+    """Return the remarks on a row, such as that it broke hard mode. They may be empty."""
     row, sentences = grades.rows[number - 1], []
     if row.ignored_rows:
         rows = rows_in_words(row.ignored_rows)
@@ -155,40 +159,34 @@ def outcome(grades: Grades) -> str:
 
 
 def conclusion(grades: Grades) -> str:
-    """Sum the game up in one sentence."""
     if grades.verdict is not None:
         return "The game is not graded, since no secret was found that fits it."
     if not grades.rows:
         return "There is no guess to review."
-    return f"{outcome(grades)}; {_assessment(grades)}."
+    return f"{outcome(grades)}. {assessment(grades)}"
 
 
 def assessment(grades: Grades) -> str:
-    """Return the closing sentence without the outcome."""
-    text = _assessment(grades)
-    return f"{text[0].upper()}{text[1:]}."
-
-
-def _assessment(grades: Grades) -> str:
-    return _against_a_liar(grades) if goes_by_worst(grades.game) else _skill_and_luck(grades)
+    """Compare the whole game with best play."""
+    return _worst_cases(grades) if grades_worst_case(grades.game) else _skill_and_luck(grades)
 
 
 def _skill_and_luck(grades: Grades) -> str:
     loss, luck, average = grades.loss, grades.luck, grades.best_average
     if loss is None or luck is None or average is None:
-        return "some guesses could not be graded"
+        return "Some guesses could not be graded."
 
     def amount(value: float, is_estimate: bool) -> str:
         return f"{'about ' if is_estimate else ''}{abs(value):.2f}"
 
     if all(row.grade is Grade.BEST for row in grades.rows):
-        skill = "every guess was the best"
+        skill = "Every guess was the best"
     elif abs(loss) < _TOO_SMALL_TO_SHOW:
-        skill = "the guesses lost next to nothing on average"
+        skill = "The guesses lost next to nothing on average"
     else:
         losses = [row.loss or 0 for row in grades.rows]
         worst_row = losses.index(max(losses)) + 1
-        cause = "weaker guesses added" if loss > 0 else "guesses outside the rules saved"
+        cause = "Weaker guesses added" if loss > 0 else "Guesses outside the rules saved"
         skill = f"{cause} {amount(loss, grades.is_estimate('loss'))}"
         if loss > 0 and max(losses) > loss / 2 and len(losses) > 1:
             skill += f" ({'all' if max(losses) >= loss else 'mostly'} in row {worst_row})"
@@ -196,19 +194,20 @@ def _skill_and_luck(grades: Grades) -> str:
     chance = f"good luck saved {size}" if luck > 0 else f"bad luck added {size}"
     if abs(luck) < _TOO_SMALL_TO_SHOW:
         chance = "luck made no difference"
-    par = amount(average, "best_total" in grades.rows[0].estimated)
-    return f"best play averages {par}, {skill}, and {chance}"
+    best = amount(average, "best_total" in grades.rows[0].estimated)
+    return f"Best play averages {best} guesses. {skill}, and {chance}."
 
 
-def _against_a_liar(grades: Grades) -> str:
+def _worst_cases(grades: Grades) -> str:
     most, rows = grades.rows[0].best_worst, list(enumerate(grades.rows, 1))
-    clauses = []
+    sentences = [f"Best play needs at most {counted(most, 'guess')}."] if most else []
     if costly := [number for number, row in rows if row.grade in (Grade.MISTAKE, Grade.BLUNDER)]:
-        clauses.append(f"{rows_in_words(costly)} let the code-maker draw the game out")
+        sentences.append(f"{rows_in_words(costly).capitalize()} made the worst case longer.")
     if open_rows := [number for number, row in rows if row.grade is None]:
-        clauses.append(f"{rows_in_words(open_rows)} could not be graded in time")
-    par = [f"best play needs at most {most}"] if most else []
-    return ", and ".join([*par, *(clauses or ["no guess made the worst case longer"])])
+        sentences.append(f"{rows_in_words(open_rows).capitalize()} could not be graded in time.")
+    if not costly and not open_rows:
+        sentences.append("No guess made the worst case longer.")
+    return " ".join(sentences)
 
 
 def _board(grades: Grades) -> list[Line]:

@@ -259,9 +259,8 @@ def test_many_games_get_the_reviews_that_each_gets_alone():
     games = {}
     for number in range(40):
         guesses = chance.sample(codes, 4)
-        games[f"{'Ann' if number % 4 else 'Bo'} {number}"] = played(
-            rules, guesses[-1], " ".join(guesses)
-        )
+        player = "Ann" if number % 4 else "Bo"
+        games[f"{player} {number}"] = played(rules, guesses[-1], " ".join(guesses), player=player)
     games["Cy"] = played(TASTES, "waste", "baste waste")
     together = review_many(games, time_limit=math.inf)
     for name, history in games.items():
@@ -274,6 +273,22 @@ def test_many_games_get_the_reviews_that_each_gets_alone():
     ]
     average = together.games["Bo 0"].best_average
     assert average + ann.mean_loss - ann.mean_luck == pytest.approx(ann.mean_guesses)
+
+
+def test_games_are_grouped_only_by_a_player_that_is_stated():
+    game = played(TASTES, "waste", "baste waste")
+    games = dict.fromkeys(["Model 3", "Model 4", "1", "2", "Ann"], game)
+    games["x"] = games["y"] = replace(game, player="Ann")
+
+    def lines(**options):
+        return [(one.player, one.games) for one in review_many(games, **options).players]
+
+    alone = [("1", 1), ("2", 1), ("Ann", 1)]
+    assert lines() == [("Model 3", 1), ("Model 4", 1), *alone, ("Ann", 2)]
+    given = {"Model 3": "M", "Model 4": "M", "y": "Bo"}
+    assert lines(players=given) == [("M", 2), *alone, ("Ann", 1), ("Bo", 1)]
+    with pytest.raises(InputError, match="not a game's name"):
+        lines(players={"Model 5": "M"})
 
 
 def test_bad_arguments_are_refused():
