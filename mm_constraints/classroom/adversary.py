@@ -1,7 +1,7 @@
-"""A maker who never settles on a secret, and gives each guess the reply that tells it least.
+"""The adversary of a round: a maker with no fixed secret, who gives the least helpful reply.
 
 It keeps every code that fits its replies so far, with the lies that it has left for each. It looks
-one guess ahead, so it is hard to beat, but need not force the longest game that there is.
+only one guess ahead, so it is hard to beat, but may not force the longest possible game.
 """
 
 import random
@@ -21,9 +21,9 @@ from mm_constraints.support.errors import TooLargeError
 
 MAX_CODES = 1_000_000
 MAX_REPLIES = 3**6
-"""Each reply is weighed against each other. Six tiles have this many."""
+"""The table of lie costs has an entry for every pair of replies. Six tiles have this many."""
 _WORTH_OF_A_LIE = 4.0
-"""A code with one more lie left counts as so many codes: it can hide among many more replies."""
+"""A code counts this many times more for each lie left, since more replies can keep it alive."""
 
 
 def any_secret(game: Game, chance: random.Random) -> Code:
@@ -33,7 +33,7 @@ def any_secret(game: Game, chance: random.Random) -> Code:
 
 
 def hardest_reply(game: Game, guess: Code, chance: random.Random) -> tuple[AnyReply, Code]:
-    """Return the reply that leaves the most, with a secret that fits it. Chance breaks a tie."""
+    """Return the reply that leaves the most codes, and one of those. Ties are broken at random."""
     rules, (codes, lies) = game.rules, _alive(game)
     _, costs = _tables(replace(game, hints=()))
     truths = replies_to(rules, Batch(codes), guess)

@@ -20,7 +20,7 @@ def rules_in_words(game: Game) -> Iterator[str]:
     rules = game.rules
     yield describe_code(rules)
     yield from (line.format(noun=symbol_noun(rules)) for line in wording(rules).in_play)
-    yield f"So the code {answers(rules, *example(rules))}."
+    yield f"So the code {scoring_example(rules, *example(rules))}."
     if rules.hard and rules.feedback == TILES:
         yield "Hard mode: each guess must keep every green in its place, and use every yellow."
     elif rules.hard:
@@ -39,20 +39,21 @@ def describe_constant_lies(game: Game) -> str:
     return f"{always} {false_hit_rule(game)}"
 
 
-def answers(rules: Rules, secret: Code, guess: Code) -> str:
+def scoring_example(rules: Rules, secret: Code, guess: Code) -> str:
+    """Say what the true reply to a guess is, as in "263 answers 124 with 0 black, 1 white"."""
     hidden, played = (f"'{code}'" if " " in code else code for code in (secret, guess))
-    return f"{hidden} answers {played} with {reply_in_words(rules.score(secret, guess))}"
+    return f"{hidden} scoring_example {played} with {reply_in_words(rules.score(secret, guess))}"
 
 
 def example(rules: Rules) -> tuple[Code, Code]:
-    """Return a secret and a guess that show as much of the scoring as these rules allow."""
+    """Return a secret and a guess whose reply shows as many kinds of mark as possible."""
     chance = random.Random(0)
     codes = [random_secret(rules, chance) for _ in range(_EXAMPLES_TRIED)]
 
-    def teaches(pair: tuple[Code, Code]) -> tuple[int, ...]:
+    def how_instructive(pair: tuple[Code, Code]) -> tuple[int, ...]:
         secret, guess = pair
         different_marks = len(set(str(rules.score(secret, guess))) - {"0"})
         has_repeat = len(set(rules.symbols_of(guess))) < rules.pegs
         return guess != secret, different_marks, has_repeat
 
-    return max(zip(codes, reversed(codes), strict=True), key=teaches)
+    return max(zip(codes, reversed(codes), strict=True), key=how_instructive)

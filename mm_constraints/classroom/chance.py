@@ -1,4 +1,4 @@
-"""Seeds, and codes drawn at random from spaces of any size."""
+"""Seeds, and random codes. The codes are drawn without listing them, so any size will do."""
 
 import random
 from collections.abc import Callable
@@ -22,12 +22,12 @@ def chance_of_play(seed: int) -> random.Random:
 
 
 def random_secret(rules: Rules, chance: random.Random) -> Code:
-    """Draw a secret, each as likely. With a lexicon, it is a classroom word."""
+    """Draw a secret uniformly. With the bundled words, it is a classroom word."""
     return _random_code(rules, chance, rules.is_secret, rules.repeats)
 
 
 def random_guess(rules: Rules, chance: random.Random) -> Code:
-    """Draw a legal guess, each as likely. With a lexicon, it is a classroom word."""
+    """Draw a legal guess uniformly. With the bundled words, it is a classroom word."""
     extra = rules.extra_guesses
     if extra and chance.randrange(rules.guess_count) < len(extra):
         return chance.choice(extra)

@@ -16,9 +16,9 @@ from mm_constraints.support.errors import InputError
 class RoundMaker(Choice):
     HONEST = "honest"
     RANDOM = "random"
-    """Lies in about a third of the rows while its budget lasts, and so perhaps never."""
+    """Lies in about a third of the rows until its budget is spent. In some rounds it never lies."""
     LIAR = "liar"
-    """Lies at every miss while its budget lasts, since any later guess might end the game."""
+    """Lies about every wrong guess until its budget is spent."""
     ADVERSARY = "adversary"
 
 
@@ -44,12 +44,12 @@ class ComputerMaker:
 
 
 def maker_named(game: Game, maker: str | Maker | None) -> RoundMaker | Maker:
-    """Return the maker that is meant, and refuse one who cannot play this game as named."""
+    """Return the maker with this name, and refuse one that these rules make impossible."""
     if callable(maker):
         return maker
     kind = RoundMaker.RANDOM if maker is None else RoundMaker(maker)
     if kind is RoundMaker.LIAR and not may_lie(game):
-        raise InputError("the maker liar needs a game with lies, such as Game(rules, lies=1)")
+        raise InputError("the maker 'liar' needs a game with lies, such as Game(rules, lies=1)")
     if kind is RoundMaker.HONEST and must_lie(game.rules.lie_model):
         raise InputError(f"no maker is honest under the lie model {game.rules.lie_model}")
     return kind

@@ -17,12 +17,12 @@ _LONGEST_NAME = 40
 
 @dataclass
 class Match:
-    """Rounds between two players, of whom the first breaks first. A lone round is one too.
+    """The rounds between two players. The first player breaks first. A single round is one too.
 
     Attributes:
-        blank: How each round starts.
+        blank: A round with no moves yet, from which each round starts.
         length: The number of rounds to play.
-        rounds: Those begun so far. Only the last may be unfinished.
+        rounds: The rounds begun so far. Only the last may be unfinished.
     """
 
     players: tuple[str, str]
@@ -36,7 +36,7 @@ class Match:
 
     @property
     def scores(self) -> list[int | None]:
-        """The score of each round. It counts once the round awaits nothing more."""
+        """The score of each round, or None for one that is not finished."""
         return [one.score if one.awaits is Awaited.NOTHING else None for one in self.rounds]
 
     @property
@@ -57,7 +57,7 @@ class Match:
 
 
 def players_named(names: str) -> tuple[str, str]:
-    """Read one or two names with a comma between. A lone player meets the computer."""
+    """Read two names with a comma between, or one name, whose opponent is the computer."""
     players = [name.strip() for name in names.split(",")]
     players = [COMPUTER if name.title() == COMPUTER else name for name in players]
     if len(players) == 1:

@@ -15,7 +15,7 @@ _LONGEST_NAME = 40
 
 
 def pupils_named(text: str) -> list[str]:
-    """Read names with commas or line breaks between. A lone number gives so many numbered pupils.
+    """Read names separated by commas or line breaks, or a number of pupils.
 
     >>> pupils_named("Ada, Bo Li"), pupils_named("2")
     (['Ada', 'Bo Li'], ['Pupil 1', 'Pupil 2'])
@@ -40,9 +40,10 @@ def one_for_each(
     time_limit: float | None,
     progress: Progress,
 ) -> dict[str, Worksheet]:
-    """Call `make(seed=..., time_limit=...)` for each pupil, until a sheet is not finished in time.
+    """Call `make(seed=..., time_limit=...)` for each pupil, and stop if time runs out.
 
-    The seeds count up, so that the set number on any one sheet makes that sheet again.
+    Each pupil's seed is one more than the last. It is printed on the sheet as its set number, so
+    any one sheet can be made again.
     """
     first, deadline, sheets = choose_seed(seed), Deadline(time_limit), dict[str, Worksheet]()
     for number, pupil in enumerate(pupils):

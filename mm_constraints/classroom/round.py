@@ -1,4 +1,4 @@
-"""One code to break, a move at a time. Whoever shows the game only asks for what it awaits."""
+"""A round of play, one move at a time. It has no input or output: a caller supplies the moves."""
 
 import random
 from contextlib import suppress
@@ -41,7 +41,7 @@ class Awaited(Choice):
 
 @dataclass(frozen=True)
 class MalformedGuess:
-    """What was submitted in place of a legal guess, on which attempt from 1, and what was wrong."""
+    """Something submitted that was not a legal guess, and why. Attempts count from 1."""
 
     attempt: int
     text: str
@@ -50,14 +50,17 @@ class MalformedGuess:
 
 @dataclass(frozen=True)
 class Round:
-    """One code to break. Each move returns the round after it, or raises `InputError`.
+    """One round, in which one code is to be broken.
+
+    A round never changes. Each move returns a new round, or raises `InputError` if it is illegal.
 
     Attributes:
         game: The rules, and the rows so far.
         attempts: The number of guesses allowed.
-        secret: None while only its maker knows it. The adversary's changes from row to row.
+        secret: The code, or None if a person holds it and has not revealed it. Against the
+            adversary it is some code that fits, and may change with each row.
         pending: The guess that awaits its reply, if there is one.
-        malformed: What `submit` could not play. Each has used up an attempt.
+        malformed: Whatever was given to `submit` and was not a legal guess. Each used an attempt.
     """
 
     game: Game
@@ -75,14 +78,14 @@ class Round:
 
     @property
     def is_won(self) -> bool:
-        """Whether the last guess is the secret. A reply that looks like the hit may be false."""
+        """Whether the last guess is the secret. In Fibble, five greens do not prove that."""
         return bool(self.game.hints) and self.game.hints[-1].guess == self.secret
 
     @property
     def may_be_won(self) -> bool:
-        """Whether the last reply is the win or a false hit, and only the maker knows which.
+        """Whether the last reply could be either the win or a false hit.
 
-        The maker then calls `reveal` with that guess, or `deny_hit`.
+        Only the maker knows. Call `reveal` with the last guess if it won, or else `deny_hit`.
         """
         is_open = self.secret is None and self.pending is None and not self._is_hit_denied
         game = self.game
@@ -90,7 +93,7 @@ class Round:
 
     @property
     def score(self) -> int | None:
-        """The guesses used, or one more than were allowed if all missed. None until then."""
+        """The guesses used to win, or one more than were allowed for a loss. None during play."""
         used = self._used
         if self.is_won:
             return used
@@ -98,7 +101,11 @@ class Round:
 
     @property
     def awaits(self) -> Awaited:
-        """The next move. It is "secret" after the last guess, if no code fits, or `may_be_won`."""
+        """The move that is due.
+
+        A person who is the maker must give the secret when the guesses run out, when no code fits
+        the replies, and when `may_be_won` is true.
+        """
         if self.pending is not None:
             return Awaited.REPLY
         if self.may_be_won:
@@ -113,7 +120,7 @@ class Round:
         return self._answered(self._legal(self.game.rules.read_code(code)))
 
     def submit(self, text: object) -> "Round":
-        """Play whatever an agent gave. If that is no legal guess, record it and use up an attempt.
+        """Play an agent's answer. If it is not a legal guess, record that and use up an attempt.
 
         >>> played = start_round(Game(Rules.of()), secret="1234").submit("pass").submit("1 2 3 4")
         >>> [wrong.text for wrong in played.malformed], played.score
@@ -149,10 +156,11 @@ class Round:
         return replace(self, _is_hit_denied=True)
 
     def reveal(self, secret: Code) -> "Round":
-        """Tell the secret. If the replies stand, the round keeps it.
+        """Reveal the secret. If the rules allowed every reply for it, the round records it.
 
-        If not, the first mistake is put right, the rows after it are taken back, and play goes on
-        without the secret. Where the truth would be a mistake too, that row awaits a new reply.
+        Otherwise the first wrong reply is replaced by the true one, the later rows are taken back,
+        and play goes on with the secret still unknown. If the rules forbid the true reply too, as
+        in Fibble, that row awaits a new reply.
         """
         secret = valid_secret(self.game.rules, secret)
         if (row := self.first_mistake(secret)) is None:
@@ -164,13 +172,13 @@ class Round:
         return self.back_to(row) if corrected.first_mistake(secret) else corrected
 
     def back_to(self, row: int) -> "Round":
-        """Take back the reply in this row, and the rows after it, whose guesses it led to."""
+        """Take back this row's reply and all later rows, so that its guess awaits a reply again."""
         require_count("the row", row, 1, len(self.game.hints))
         guess = self.game.hints[row - 1].guess
         return replace(self._with(self.game.hints[: row - 1]), secret=None, pending=guess)
 
     def first_mistake(self, secret: Code) -> int | None:
-        """Return the first row that the maker of this code had no right to give, if any."""
+        """Return the first row whose reply breaks the rules if this is the secret, or None."""
         hints = self.game.hints
         for row, hint in enumerate(hints, 1):
             lies = replace(self.game, hints=hints[:row]).history.lies_needed(secret)
@@ -186,7 +194,7 @@ class Round:
         time_limit: float = 3.0,
         progress: Progress = silent,
     ) -> Suggestion:
-        """Suggest a guess. A game cannot go on without one, so the time grows until there is."""
+        """Suggest a guess. If none is found within `time_limit`, go on until one is."""
         from mm_constraints.strategies.advice.adviser import Adviser
 
         while True:
@@ -225,7 +233,7 @@ class Round:
 
     @property
     def _takes_words_only(self) -> bool:
-        """A secret that the lexicon lacks, or may lack, can only be reached by its letters."""
+        """Whether guesses must be bundled words. Not if the secret may be some other string."""
         return self.secret is not None and self._is_word(self.secret)
 
     def _is_word(self, code: Code) -> bool:
@@ -251,16 +259,17 @@ def start_round(
     secret: Code | None = None,
     maker: str | Maker | None = None,
 ) -> Round:
-    """Begin a round, or take one up after the rows that `game` holds.
+    """Begin a round. If `game` already holds rows, the round goes on after them.
 
     Args:
         mode: "break" if the computer holds the code and replies, or "make" if you do.
-        attempts: The guesses allowed. By default 10, or 6 with tiles, or 20 with `shared`.
-        seed: Repeats the computer's code and its lies.
-        secret: The code, in place of one drawn at random.
-        maker: How the computer replies, within the game's budget: "honest", "random" (the
-            default), "liar", who lies from the first miss on, "adversary", who keeps no secret but
-            picks the reply that tells least, or a function from a `MakerTurn` to a reply.
+        attempts: The guesses allowed. The default is 10, or 6 in Wordle, 9 in Fibble, 20 in Jotto.
+        seed: With the same seed, the computer chooses the same code and the same lies.
+        secret: The computer's code, in place of a random one.
+        maker: How the computer replies, within the game's lie budget. "honest" never lies.
+            "random", the default, lies in about a third of the rows. "liar" lies as early as it
+            can. "adversary" has no fixed secret, and gives the least helpful reply. You can also
+            give a function from a `MakerTurn` to a reply.
 
     >>> from mm_constraints import Rules
     >>> played = start_round(Game(Rules.of(preset="cemc")), seed=3).guess("556").guess("565")
@@ -285,7 +294,7 @@ def start_round(
 
 
 def _with_proven_win(played: Round) -> Round:
-    """Return the round with its last guess as its secret, if the rows leave no other account."""
+    """If the last reply can only be a true hit, record that guess as the secret."""
     if not played.game.was_hit:
         return played
     guess = played.game.hints[-1].guess
@@ -311,7 +320,7 @@ def made_by_computer(
 
 
 def valid_secret(rules: Rules, code: str) -> Code:
-    """A refusal does not repeat the code, since the other player may be looking."""
+    """Read a secret. An error does not quote it, since the other player may be looking."""
     with suppress(InputError):
         if rules.is_secret(secret := rules.read_code(code)):
             return secret

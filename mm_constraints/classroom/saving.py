@@ -14,10 +14,10 @@ _EXTENSION = re.compile(r"(\.[^./\\]+)?(\.gz)?\Z", re.IGNORECASE)
 
 
 class RoundFiles:
-    """game.txt for a lone round, and game-1.txt, game-2.txt and so on for a match.
+    """The files for `-o game.txt`: that name, or in a match game-1.txt, game-2.txt and so on.
 
-    Only the name that the user gave may replace a file. Names that cannot be used are refused
-    here, before anything is played.
+    An existing file is replaced only if the user typed its exact name. A name that cannot be used
+    is refused at once, before anything is played.
     """
 
     def __init__(self, given: str, rounds: int) -> None:
@@ -48,6 +48,6 @@ def _numbered(name: str, number: int) -> str:
 
 
 def _unused(name: str) -> str:
-    """Another match in the same folder may have taken the name since this one began."""
+    """Add a number to the name if needed: another match may have taken it since this one began."""
     names = itertools.chain([name], (_numbered(name, copy) for copy in itertools.count(2)))
     return next(itertools.filterfalse(os.path.lexists, names))

@@ -1,4 +1,4 @@
-"""How each feedback is put to a class."""
+"""The words and the usual number of guesses for each kind of feedback."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from mm_constraints.game.rules import Rules
 
 
 class Column(NamedTuple):
-    """One field of a hint, on paper. In `phrase`, `{}` stands for its value."""
+    """A column for one count of the reply, on paper. In `phrase`, `{}` stands for the count."""
 
     key: str
     heading: str
@@ -22,14 +22,14 @@ class Column(NamedTuple):
 
 
 class Wording(NamedTuple):
-    """`{noun}` stands for what a symbol is called.
+    """The texts for one kind of feedback. In them, `{noun}` stands for "digit", "letter" or such.
 
     Attributes:
         prompt: How to type a reply.
-        in_play: The scoring, for a screen. worksheet.html has it for paper.
-        columns: They are empty where a reply is drawn on the guess itself.
+        in_play: How guesses are scored, for the terminal. worksheet.html has the text for paper.
+        columns: The reply's columns on paper. Tiles have none, as they are drawn on the guess.
         attempts: The guesses that the game usually allows.
-        shows_places: Whether a reply can tell a code from its anagrams without hitting one.
+        shows_places: Whether replies depend on the order of the pegs. In Jotto they do not.
     """
 
     prompt: str
@@ -82,7 +82,7 @@ def wording(rules: Rules) -> Wording:
 
 
 def usual_attempts(rules: Rules) -> int:
-    """Return the guesses in a round. A lie in every row earns half as many again, as in Fibble."""
+    """Return the guesses that a round allows: half as many again if every reply is a lie."""
     if rules.reply_table is not None:  # No limit is usual.
         return MAX_HINTS
     attempts = _WORDINGS[rules.feedback].attempts

@@ -1,4 +1,4 @@
-"""What worksheet.html is filled in with. The page fetches nothing, and prints on A4 or Letter."""
+"""Fill in worksheet.html. The page needs no network, and prints on A4 or Letter paper."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -27,7 +27,7 @@ _ROW = re.compile(r"\b[Rr]ow(?=s? \d|'s)")
 
 
 class PuzzleSet(NamedTuple):
-    """The puzzles of one sheet, which may be for one `pupil`. A setter's own have no seed."""
+    """The puzzles of one sheet, which may be for one `pupil`. A user's own puzzles have no seed."""
 
     puzzles: Sequence[History]
     solutions: Sequence[Derivation]

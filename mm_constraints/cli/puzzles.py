@@ -12,15 +12,17 @@ from mm_constraints.support.phrases import counted
 
 
 @click.command()
-@click.option("--count", type=int, default=100, metavar="N", help="How many.  [default: 100]")
+@click.option(
+    "--count", type=int, default=100, metavar="N", help="How many puzzles.  [default: 100]"
+)
 @false_clues_flag
-@click.option("--difficulty", type=DIFFICULTIES, help="Set only puzzles of this level.")
+@click.option("--difficulty", type=DIFFICULTIES, help="Make only puzzles of this level.")
 @click.option("-o", "--output", default="-", metavar="FILE", help="Write them to a file.")
 @rule_flags
 @honest_hits_flag
 @seed_flag
 @time_limit_flag
-@click.option("--json", is_flag=True, expose_value=False, help="The output is JSON Lines anyway.")
+@click.option("--json", is_flag=True, expose_value=False, help="No effect: it is always JSON.")
 def command(
     count: int,
     lies: int | None,

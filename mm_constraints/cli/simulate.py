@@ -23,17 +23,18 @@ from mm_constraints.strategies import simulation_report as report
 from mm_constraints.strategies.names import MakerName, StrategyName
 from mm_constraints.strategies.simulate import lie_table, simulate
 from mm_constraints.support.errors import InputError
+from mm_constraints.support.phrases import printable
 
 
 @click.command("simulate")
 @strategy_flag("knuth")
 @first_flag
 @max_guesses_flag
-@click.option("--from", "after", metavar="HISTORY", help="Play on from these rows.")
+@click.option("--from", "after", metavar="HISTORY", help="Start after the rows in this file.")
 @click.option(
     "--maker",
     type=click.Choice([name.value for name in MakerName]),
-    help="Who answers.  [default: honest; fixed with --lie; random if every row is a lie]",
+    help="The code-maker.  [default: honest; fixed with --lie; random if every row is a lie]",
 )
 @lie_flag
 @lie_round_flag
@@ -44,7 +45,7 @@ from mm_constraints.support.errors import InputError
     help="The share of rows in which the random maker lies.  [default: a third]",
 )
 @click.option("--secret", metavar="CODE", help="Play this secret only, and show its rows.")
-@click.option("--table", is_flag=True, help="Play every fixed lie in every round.")
+@click.option("--table", is_flag=True, help="Compare every --lie in every --lie-round.")
 @options.rule_flags
 @options.lies_flag
 @options.honest_hits_flag
@@ -71,6 +72,10 @@ def command(
 ) -> Exit:
     """Play a strategy against every secret, with or without lies.
 
+    Shows how many games took each number of guesses, with the mean and the worst case. The maker
+    'fixed' tells the one lie that you give, 'random' lies at random, and 'adversary' tells
+    whichever lies make each game longest.
+
     \b
     Examples:
       mm simulate --strategy knuth
@@ -82,8 +87,8 @@ def command(
     if lies == 0 and not may_lie(game) and (table or lie is not None):
         raise InputError(f"{'--table' if table else '--lie'} tells a lie, which --lies 0 forbids")
     if strategy == StrategyName.OPTIMAL_AVERAGE and (game.lies or table or lie is not None):
-        bound = "optimal" if shared["max_guesses"] is None else "optimal, and plans its limit,"
-        warn(f"mm: {strategy} is {bound} for honest games only")
+        cap = "" if shared["max_guesses"] is None else ", and keeps to --max-guesses,"
+        warn(f"mm: {strategy} is optimal{cap} for honest games only")
     if table:
         given = {
             "--maker": maker,
@@ -132,4 +137,4 @@ def _show(as_json: bool, data: Json, lines: Iterator[str]) -> None:
     if as_json:
         show_json(data)
     else:
-        click.echo("\n".join(lines))
+        click.echo(printable("\n".join(lines)))

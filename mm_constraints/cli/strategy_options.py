@@ -23,7 +23,7 @@ def strategy_flag(default: str | None, shown: str = "") -> Callable[[Callback], 
 
 @contextmanager
 def null_answer(as_json: bool, *keys: str) -> Iterator[None]:
-    """Where sound input has no answer, give a script the usual keys as null, and the reason."""
+    """If valid input gets no answer, print JSON with these keys as null, and a `reason`."""
     try:
         yield
     except (OutOfTimeError, NoCodeError, FaultyStrategyError) as error:
@@ -32,11 +32,13 @@ def null_answer(as_json: bool, *keys: str) -> Iterator[None]:
         raise
 
 
-first_flag = click.option("--first", metavar="CODE", help="The first guess.")
+first_flag = click.option("--first", metavar="CODE", help="Start with this guess.")
 max_guesses_flag = click.option(
-    "--max-guesses", type=int, metavar="N", help="For optimal-average: always win within N."
+    "--max-guesses", type=int, metavar="N", help="For optimal-average: never take more than N."
 )
 lie_flag = click.option(
-    "--lie", metavar="REPLY", help="A reply such as 1,0 or -YG-- that the maker gives..."
+    "--lie", metavar="REPLY", help="The maker's false reply, such as 1,0 or -YG--."
 )
-lie_round_flag = click.option("--lie-round", type=int, metavar="R", help="...in this round.")
+lie_round_flag = click.option(
+    "--lie-round", type=int, metavar="R", help="The row in which --lie is told."
+)

@@ -6,7 +6,7 @@ from mm_constraints.cli import options
 from mm_constraints.cli.output import Exit, long_work, show_json
 from mm_constraints.cli.strategy_options import null_answer, strategy_flag
 from mm_constraints.game.rule_options import RuleOptions
-from mm_constraints.strategies.suggest import PATIENCE, suggest, usual_strategy
+from mm_constraints.strategies.suggest import DEFAULT_SECONDS, suggest, usual_strategy
 from mm_constraints.support.phrases import printable
 
 
@@ -21,7 +21,7 @@ from mm_constraints.support.phrases import printable
     "--time-limit",
     type=float,
     metavar="SECONDS",
-    help=f"Answer then, with what is proven so far.  [default: up to {PATIENCE:g}]",
+    help=f"The most time to spend on searching.  [default: up to {DEFAULT_SECONDS:g}]",
 )
 @options.json_flag
 def command(
@@ -34,10 +34,12 @@ def command(
     time_limit: float | None,
     as_json: bool,
 ) -> Exit:
-    """Give the next guess, and how many more it takes at most.
+    """Suggest the next guess, and say how soon it is sure to win.
 
-    Exits with 1 if no code fits the history within the lie budget, or with 3 if that depends on a
-    rule that was only assumed.
+    HISTORY is a file of the guesses and replies so far, as for 'mm check'.
+
+    If no code fits them within the lie budget, the exit status is 1. It is 3 instead if a code
+    would fit under other rules than those that were assumed, such as with more colors.
 
     \b
     Example:

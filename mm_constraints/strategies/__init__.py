@@ -1,4 +1,8 @@
-"""`mm simulate` and `mm suggest`: code-breakers, code-makers and the games between them."""
+"""`mm simulate` and `mm suggest`: code-breakers, code-makers and the games between them.
+
+`playout` plays a breaker from `breakers/` against a maker from `answers`, through the positions of
+`position`. `simulate`, `build` and `suggest` are the public functions built on it.
+"""
 
 from mm_constraints.strategies.advice.suggestion import Suggestion
 from mm_constraints.strategies.breakers.protocol import Breaker, Turn

@@ -1,4 +1,4 @@
-"""The code-makers as a playout needs them: each answers one guess for many secrets at once."""
+"""The code-makers in the form that `Playout` needs: each answers a guess for many secrets."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 SecretsByReply = dict[int, list[int]]
 Answers = Callable[["Position", int, list[int]], SecretsByReply]
-"""Takes a position, a guess, and living secrets for which that guess does not end the game."""
+"""Takes a position, a guess, and secrets that the guess misses. Groups them by their replies."""
 
 
 def truthful(position: "Position", guess: int, secrets: list[int]) -> SecretsByReply:
@@ -23,7 +23,7 @@ def truthful(position: "Position", guess: int, secrets: list[int]) -> SecretsByR
 
 
 def every_reply(position: "Position", guess: int, secrets: list[int]) -> SecretsByReply:
-    """Answer as the adversary, who tries each reply that it can pay for, the truth first."""
+    """Give each secret every reply that the rules allow, the truth first. This is the adversary."""
     if not position.allows_lies:
         return truthful(position, guess, secrets)
     numbered, lies_left = position.numbered, position.lies_left_by_number
@@ -35,7 +35,7 @@ def every_reply(position: "Position", guess: int, secrets: list[int]) -> Secrets
 
 
 def asking(game: Game, maker: Maker) -> Answers:
-    """Ask a maker about each secret in turn."""
+    """Adapt a maker that answers for one secret at a time."""
     replies = game.rules.replies
     number_of = {reply: number for number, reply in enumerate(replies)}
 
@@ -54,16 +54,16 @@ def asking(game: Game, maker: Maker) -> Answers:
 
 
 def usual_answers(game: Game, seed: int = 0) -> Answers:
-    """Answer as if no maker is named: honestly, or at random where the truth is forbidden."""
+    """Return the default maker: the honest one, or a random one if the rules forbid the truth."""
     if game.truth_is_free:
         return truthful
     return asking(game, random_lies(game, seed, None if must_lie(game.rules.lie_model) else 0))
 
 
 def fixed_lie(game: Game, lie: ReplyName, lie_round: int, seed: int = 0) -> Answers:
-    """Give one reply in one round, even where it is true or impossible.
+    """Give a fixed reply in one row, even if it happens to be true or no code could give it.
 
-    In other rounds, and for the secrets that do not allow that reply, the usual maker answers.
+    The default maker answers in the other rows, and wherever the lie model forbids that reply.
     """
     require_count("the round of the lie", lie_round, len(game.hints) + 1, MAX_HINTS)
     reply, usual = game.replies.index(reply_named(game, lie)), usual_answers(game, seed)

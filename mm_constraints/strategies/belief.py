@@ -1,11 +1,12 @@
-"""What a breaker believes if it trusts the hints.
+"""The codes that a breaker plays for if it trusts the replies.
 
-When no code fits, the deceptive code-maker study's breaker ignores row 1, then row 2 in its place,
-and never goes back. A row that once failed to explain the hints fails for good, since more hints
-only remove codes. So the row that it ignores is always the earliest that works.
+It believes every row until no code fits them all. Then it does what the breaker of the deceptive
+code-maker study does: it ignores row 1, and if that fails too, row 2 in its place, and so on. More
+rows can only rule out more codes, so it never has to go back. The row that it ignores is therefore
+always the earliest one without which some code fits.
 
-An ignored row is dropped whole. A code that was played there and missed is dead, but the breaker
-believes in it again.
+An ignored row is forgotten completely. So if that row's guess fits the other rows, the breaker may
+play it again, although it has already missed.
 """
 
 from dataclasses import replace
@@ -22,10 +23,10 @@ from mm_constraints.strategies.numbered import NumberedGame
 
 
 class Belief(NamedTuple):
-    """The codes to play for, in order, and how many lies they need.
+    """The codes to play for, in order, and the number of lies that they imply.
 
-    They fit every row, or else all but `ignored_row`, the earliest that will do. If none will do,
-    they are the living codes that need the fewest lies.
+    They are the codes that fit every row. If there are none, they fit every row but `ignored_row`.
+    If no one row can be ignored, they are the living codes that need the fewest lies.
     """
 
     codes: list[int]
@@ -37,16 +38,16 @@ _NO_ROW = 0
 """Rows count from 1, so this sorts before them all."""
 
 
-class Suspects(NamedTuple):
-    """The codes that fit every row but one at most, in order, and the row that each fails."""
+class NearFits(NamedTuple):
+    """The codes that contradict at most one row, in order, and that row for each of them."""
 
     codes: Indices
     failed_rows: NDArray[np.int16]
 
-    def after(self, row: int, costs: Lies) -> "Suspects":
+    def after(self, row: int, costs: Lies) -> "NearFits":
         kept = (costs + self.failed_rows.astype(bool) <= 1).nonzero()[0]
         failed_rows = self.failed_rows.take(kept) + costs.take(kept) * row
-        return Suspects(self.codes.take(kept), failed_rows)
+        return NearFits(self.codes.take(kept), failed_rows)
 
     def belief(self) -> Belief:
         row = self.failed_rows.item(self.failed_rows.argmin())
@@ -54,14 +55,16 @@ class Suspects(NamedTuple):
         return Belief(codes) if row == _NO_ROW else Belief(codes, 1, row)
 
 
-def first_suspects(numbered: NumberedGame) -> Suspects:
-    """Return the suspects after the rows already played."""
+def near_fits_at_start(numbered: NumberedGame) -> NearFits:
+    """Return the near fits after the rows that the game already holds."""
     game, space = numbered.game, numbered.space
     lenient = replace(game, goal=Goal.IDENTIFY).history
-    suspects = Suspects(space.secrets, np.full(len(space.secrets), _NO_ROW, np.int16))
+    near_fits = NearFits(space.secrets, np.full(len(space.secrets), _NO_ROW, np.int16))
     for row, hint in numbered.deadline.watch(enumerate(game.hints, 1)):
-        truths = replies_to(game.rules, Batch(space.colors[suspects.codes]), hint.guess)
+        truths = replies_to(game.rules, Batch(space.colors[near_fits.codes]), hint.guess)
         costs = row_costs(lenient, row, truths)
-        # A code that missed although the reply fits it stays dead: there is no lie to overlook.
-        suspects = suspects.after(row, np.where(costs, costs, row_costs(game.history, row, truths)))
-    return suspects
+        # A guess that missed stays ruled out if its own row fits it, as a blank reply does.
+        near_fits = near_fits.after(
+            row, np.where(costs, costs, row_costs(game.history, row, truths))
+        )
+    return near_fits

@@ -1,4 +1,4 @@
-"""Building the whole graph of a strategy."""
+"""Build a strategy's whole decision graph."""
 
 from mm_constraints.game.game import Game
 from mm_constraints.game.rules import Code
@@ -19,15 +19,15 @@ def build_strategy(
     time_limit: float | None = None,
     progress: Progress = silent,
 ) -> Strategy:
-    """Write down what a strategy guesses after every run of replies, lies included.
+    """Record what a strategy guesses after every possible sequence of replies, lies included.
 
-    Under a lexicon, the strategy's game has the lexicon's likely words as its secrets.
+    With the bundled words, the graph covers the likely words as secrets.
 
     Args:
         strategy: A strategy's name, or a breaker of your own.
         first: The first guess, in place of the strategy's own.
-        max_guesses: For `optimal-average`, the most guesses that a game may take. It plans for
-            honest games, and is refused if a lie can take it past this.
+        max_guesses: For `optimal-average`, the most guesses that a game may take. It plans only for
+            true replies, so if lies can make a game longer than this, `InputError` is raised.
 
     Raises:
         OutOfTimeError: The time limit passed first.

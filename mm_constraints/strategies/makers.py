@@ -1,4 +1,4 @@
-"""Code-makers who decide on each lie as they go. The one who looks ahead is in `answers`."""
+"""Code-makers that answer one guess for one secret. The adversary is `answers.every_reply`."""
 
 import hashlib
 from collections.abc import Callable, Mapping
@@ -28,7 +28,7 @@ class MakerTurn:
     Attributes:
         hints: The rows before this one.
         truth: The true reply to `guess`.
-        allowed: Each reply that may be given, in order, with the lies that it spends.
+        allowed: Each reply that the rules allow now, in order, with the number of lies it costs.
     """
 
     rules: Rules = field(repr=False)
@@ -52,7 +52,10 @@ def ask(
     truth: AnyReply,
     lies_left: int,
 ) -> AnyReply:
-    """Return a maker's reply, held to the rules. It is asked only where it may lie."""
+    """Return a maker's reply, or refuse it if it breaks the rules.
+
+    The maker is not called if the rules leave it only the truth.
+    """
     if not lies_left and game.truth_is_free:
         return truth
     if not (allowed := allowed_replies(game, truth)):
@@ -117,7 +120,7 @@ def _odds(game: Game, rate: float | None) -> Fraction:
 
 
 def reply_named(game: Game, given: ReplyName) -> AnyReply:
-    """Return the reply that is meant, and refuse one after which the game does not go on."""
+    """Return the reply with this name. Refuse an unknown one, and one that would end the game."""
     values = given if isinstance(given, tuple | list) else (given,)
     text = " ".join(str(value) for value in values if value is not None)
     has_pegs = game.rules.reply_table is None  # A label has one spelling.
@@ -138,6 +141,7 @@ def reply_named(game: Game, given: ReplyName) -> AnyReply:
 
 
 def lies_left_for(game: Game, secret: Code) -> int:
+    """Return the lies that the maker has left if this is the secret. It must fit the rows."""
     needed = game.history.lies_needed(secret)
     if needed is None or needed > game.lies:
         raise InputError(f"the secret {quoted(secret)} does not fit the rows already played")

@@ -1,4 +1,4 @@
-"""What all the positions of one game share."""
+"""What all the positions of one game share: its numbering, its lie costs and its deadline."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -21,11 +21,11 @@ CodesByReply = dict[int, list[int]]
 MAX_REPLIES_WITH_LIES = 3**7
 """The costs of lies take a table of every reply against every other."""
 _MOST_TABULATED = 2**13
-"""Most positions hold a few codes, and looking those up is quicker than a call to score them."""
+"""Up to so many codes, a guess's replies are stored. Most positions need only a few of them."""
 
 
 class NumberedGame:
-    """A game with its codes and its replies by number, and the deadline for the work on it."""
+    """A game whose codes and replies are numbered, for speed, with the deadline for work on it."""
 
     def __init__(self, game: Game, deadline: Deadline, progress: Progress = silent) -> None:
         self.game, self.deadline, self.progress = game, deadline, progress
@@ -34,7 +34,7 @@ class NumberedGame:
         self.hint = cache(self._hint)
         self.ends_on_hit = game.goal is Goal.GUESS
         self.may_lie, self.has_free_lies = may_lie(game), not game.truth_is_free
-        # Whether a guess that is a living code may leave the state as it was.
+        # Whether guessing a code that fits may teach nothing: see `breakers.non_stalling`.
         self.may_stall = game.rules.hit not in game.rules.replies or (
             self.has_free_lies and game.rules.lie_costs is not None
         )
@@ -45,7 +45,7 @@ class NumberedGame:
 
     @cached_property
     def costs(self) -> Lies:
-        """`costs[reply, true reply]`, for each reply that goes on."""
+        """`costs[given, true]` is the lies that a reply costs. A winning reply has no row."""
         return _costs_by_reply(self.game)
 
     @cached_property
@@ -66,9 +66,9 @@ class NumberedGame:
         return codes
 
     def parts(self, guess: int, codes: list[int]) -> CodesByReply:
-        """Sort codes by their true replies. The result is shared, so it must not be changed.
+        """Group codes by their true replies. The caller must not change the result.
 
-        The last result is kept: the secrets being played are often just the codes believed in.
+        The last result is cached, because the breaker and the maker often ask for the same split.
         """
         if (guess, codes) != self._last_parts[:2]:
             self._last_parts = guess, codes, self.grouped(codes, self.truths(guess, codes).tolist())
@@ -82,7 +82,7 @@ class NumberedGame:
         return groups
 
     def _affordable(self, truth: int, lies_left: int) -> list[int]:
-        """Return the replies that a maker can pay for, the cheapest first."""
+        """Return the replies that cost at most `lies_left`, the cheapest first."""
         costs = self.costs[:, truth]
         cheapest_first: list[int] = costs.argsort(kind="stable").tolist()
         return cheapest_first[: np.count_nonzero(costs <= lies_left)]

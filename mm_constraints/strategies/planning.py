@@ -1,4 +1,4 @@
-"""Which game a strategy is planned for, and what may be asked of it."""
+"""Prepare and check the arguments of `simulate`, `build_strategy` and `mm tree`."""
 
 from dataclasses import replace
 
@@ -12,7 +12,7 @@ from mm_constraints.support.phrases import counted
 
 
 def planned_game(game: Game, first: Code | None = None, secret: Code | None = None) -> Game:
-    """Return the game over a lexicon's words, if it has one, with this opening and this secret."""
+    """Replace the bundled lexicon by word lists that include this first guess and this secret."""
     listed, rules = on_listed_words(game, secret), game.rules
     if rules.lexicon is None or first is None or not rules.is_guess(rules.read_code(first)):
         return listed
@@ -21,7 +21,7 @@ def planned_game(game: Game, first: Code | None = None, secret: Code | None = No
 
 
 def living_secret(game: Game, text: str) -> Code:
-    """Read a code, and refuse it unless it can be planned for and fits the rows so far."""
+    """Read a secret. Refuse it if the strategies do not plan for it, or the rows rule it out."""
     rules, secret = game.rules, game.rules.read_code(text)
     if not rules.is_secret(secret):
         raise InputError(f"{quoted(secret)} cannot be the secret under the rules {rules}")
@@ -37,7 +37,7 @@ def living_secret(game: Game, text: str) -> Code:
 
 
 def require_cap(game: Game, longest: int, max_guesses: int) -> None:
-    """Refuse the plan for an honest game where lies take it past its cap."""
+    """Raise an error if lies can make `optimal-average` take more than `max_guesses`."""
     if longest > max_guesses:
         raise InputError(
             f"{StrategyName.OPTIMAL_AVERAGE} is optimal for honest games only, and with "

@@ -1,7 +1,7 @@
-"""Playing a breaker against a maker.
+"""Play a breaker against a maker.
 
-Simulations, single games, the adversary, guarantees and strategy graphs all come from here. The
-games of many secrets share their positions for as long as their replies agree.
+Simulations, single games, guarantees and strategy graphs all come from here. Many secrets are
+played at once: they share one position for as long as they have had the same replies.
 """
 
 from collections import Counter
@@ -24,15 +24,16 @@ from mm_constraints.support.errors import TooLargeError
 from mm_constraints.support.progress import Progress, silent
 
 MAX_GUESSES = 500
-"""Where a strategy that may never end its game is stopped. A graph has no cycles, so it ends."""
+"""A breaker that has not won after this many guesses is taken to be stuck, and is stopped."""
 MAX_KEPT_POSITIONS = 2_000_000
 _POSITIONS_PER_REPORT = 2**14
 
 
 class Ending(NamedTuple):
-    """One secret's game: its guesses, and the last position that was played.
+    """The end of one secret's game: its length, and the last position that was played out.
 
-    A lone secret is played to the end. Among others, its last two guesses may only be counted.
+    If many secrets are played together, a game's last one or two guesses may be counted without
+    being played out. A game that is played alone is always played to its end.
     """
 
     secret: int
@@ -41,7 +42,7 @@ class Ending(NamedTuple):
 
 
 class Playout:
-    """One strategy at one start, ready to meet any maker. Its arguments are `make_player`'s."""
+    """One strategy, ready to play any maker from one position. See `make_player` for arguments."""
 
     def __init__(
         self,
@@ -68,13 +69,13 @@ class Playout:
         return cls(Position.start_of(game, deadline, progress), strategy, first, max_guesses)
 
     def endings(self, answers: Answers, secrets: list[int]) -> Iterator[Ending]:
-        """Yield the games of some living secrets, depth first.
+        """Play the games of these secrets, depth first, and yield how each ends.
 
-        The adversary gives a secret many games. Of those that reach a position again, with no
-        more guesses than before, none can be the longest, so they are left out.
+        The adversary gives each secret many games. A game is skipped if it reaches a position that
+        another has reached in at least as many guesses, since it cannot be the longest.
         """
         deepest: dict[Hashable, int] = {}
-        most_foreseen = self._most_foreseen(answers) if len(secrets) > 1 else 0
+        most_skipped = self._most_skipped(answers) if len(secrets) > 1 else 0
         stack = [(self.start, secrets)]
         while stack:
             position, secrets = stack.pop()
@@ -86,16 +87,18 @@ class Playout:
             guess, is_hit, groups = self._play_row(position, answers, secrets)
             if is_hit:
                 yield Ending(guess, position.depth + 1, position)
-            targets = self.player.targets(position, guess) if most_foreseen and groups else {}
+            next_candidates = (
+                self.player.next_candidates(position, guess) if most_skipped and groups else {}
+            )
             for reply, group in reversed(groups.items()):
-                if len(group) <= most_foreseen and group == targets.get(reply):
+                if len(group) <= most_skipped and group == next_candidates.get(reply):
                     for length, secret in enumerate(group, position.depth + 2):
                         yield Ending(secret, length, position)
                 else:
                     stack.append((position.after(guess, reply), group))
 
     def outcome(self, answers: Answers) -> Outcome:
-        """Sum up the longest game of each living secret."""
+        """Play every secret that fits, and sum up the longest game of each."""
         longest = dict.fromkeys(self.start.state.codes.tolist(), 0)
         for secret, length, _ in self.endings(answers, list(longest)):
             if length > longest[secret]:
@@ -103,7 +106,7 @@ class Playout:
         return summarize(Counter(longest.values()))
 
     def steps(self, answers: Answers, secret: Code) -> tuple[Step, ...]:
-        """Return the longest game of one living secret. The adversary lies only where it gains."""
+        """Return the rows of one secret's longest game. On a tie, true replies are preferred."""
         number = self.numbered.number(secret)
         _, length, last = max(self.endings(answers, [number]), key=lambda ending: ending.length)
         steps = [self._step(before, after, secret) for before, after in pairwise(last.path)]
@@ -115,7 +118,7 @@ class Playout:
         return tuple(steps)
 
     def strategy(self) -> Strategy:
-        """Write down every run of replies. Equal states share a node if they are played alike."""
+        """Build the decision graph. Positions with the same `Player.key` share one node."""
         numbered, replies = self.numbered, self.numbered.game.replies
 
         def decide(position: Position) -> Found | tuple[Code, Iterable[tuple[AnyReply, Position]]]:
@@ -132,16 +135,16 @@ class Playout:
             numbered.game,
             self.start,
             decide,
-            key=lambda position: None if position.is_over else self.player.memory(position),
+            key=lambda position: None if position.is_over else self.player.key(position),
             state=Position.state_key,
             on_growth=self._require_room,
         )
 
-    def _most_foreseen(self, answers: Answers) -> int:
-        """Return how many secrets need no playing, once they are all that the breaker plays for.
+    def _most_skipped(self, answers: Answers) -> int:
+        """Return the most secrets whose remaining guesses can be counted without playing them.
 
-        A named strategy plays one such code at once, and two in turn unless it is lied to. Most
-        positions are of this kind, so this saves most of the work.
+        With one candidate left, a named strategy guesses it. With two, it guesses them in order,
+        unless a lie misleads it in between. Most positions are like this, so it saves most work.
         """
         if not self.numbered.ends_on_hit:
             return 0
@@ -150,18 +153,18 @@ class Playout:
 
     def _is_deepest(self, position: Position, deepest: dict[Hashable, int]) -> bool:
         """Note a position's depth, and say whether no earlier visit to it took as many guesses."""
-        if (memory := self.player.memory(position)) is None:
+        if (key := self.player.key(position)) is None:
             return True
-        if deepest.get(memory, -1) >= position.depth:
+        if deepest.get(key, -1) >= position.depth:
             return False
-        deepest[memory] = position.depth
+        deepest[key] = position.depth
         self._require_room(len(deepest))
         return True
 
     def _play_row(
         self, position: Position, answers: Answers, secrets: list[int]
     ) -> tuple[int, bool, SecretsByReply]:
-        """Return the guess, whether it ends the game of one secret, and the others' replies."""
+        """Return the guess, whether it is one of the secrets, and the replies for the others."""
         self._keep_to_limits(position)
         guess = self.player.choose(position)
         position.require_allowed(guess)

@@ -1,4 +1,4 @@
-"""A game in play, with codes and replies by number: the fast twin of `Game.split`."""
+"""A game in progress, with numbered codes and replies. It is a fast version of `Game.split`."""
 
 import hashlib
 
@@ -12,7 +12,7 @@ from mm_constraints.game.game import Game, LiesLeft
 from mm_constraints.game.hard import hard_mode_breach
 from mm_constraints.game.hint import Hint
 from mm_constraints.game.rules import Code, Rules
-from mm_constraints.strategies.belief import Belief, Suspects, first_suspects
+from mm_constraints.strategies.belief import Belief, NearFits, near_fits_at_start
 from mm_constraints.strategies.numbered import CodesByReply, NumberedGame
 from mm_constraints.support.deadline import Deadline
 from mm_constraints.support.errors import InputError, quoted
@@ -24,8 +24,8 @@ _KEY_BYTES = 32
 class Position:
     """A moment at which the breaker must guess. Users' breakers see it as a `Turn`.
 
-    The state, the belief and the suspects are each worked out on first use, from those of the
-    position before. A breaker who trusts the hints seldom needs more than the belief.
+    `state`, `belief` and `near_fits` are each computed on first use, from those of the position
+    before. A breaker that trusts the replies seldom needs more than `belief`.
 
     Attributes:
         before: The position in which `guess` got `reply`. The start has none.
@@ -34,7 +34,7 @@ class Position:
 
     _state: State | None = None
     _belief: Belief | None = None
-    _suspects: Suspects | None = None
+    _near_fits: NearFits | None = None
     _allowed: GuessBits | None = None
     _believed_parts: tuple[int, CodesByReply] | None = None
 
@@ -80,7 +80,7 @@ class Position:
         if self._state is None:
             assert self.before is not None, "the start is given its state"
             if self.before._state is None:
-                for earlier in self.before.path:  # In order, as a game can outgrow the stack.
+                for earlier in self.before.path:  # A loop, as recursion could go too deep.
                     _ = earlier.state
             self._state = self._state_from(self.before.state)
         return self._state
@@ -111,13 +111,13 @@ class Position:
 
     @property
     def belief(self) -> Belief:
-        """What a breaker believes if it trusts the hints."""
+        """The codes that a breaker plays for if it trusts the replies."""
         if self._belief is None:
             self._belief = self._belief_upheld() or self._belief_revised()
         return self._belief
 
     def believed_parts(self, guess: int) -> CodesByReply:
-        """Return the codes that stay believed in, for each reply that does not show a new lie."""
+        """Split the believed codes by their replies to a guess. Empty if that is no shortcut."""
         numbered = self.numbered
         if self._belief is None or self._belief.lies > 1 or numbered.has_free_lies:
             return {}
@@ -127,7 +127,7 @@ class Position:
         return self._believed_parts[1]
 
     def _belief_upheld(self) -> Belief | None:
-        """Return the last belief, with those of its codes that fit the new row, if any does."""
+        """Narrow the last belief to the codes that fit the new row. None if no code does."""
         before = self.before
         if before and (codes := before.believed_parts(self.guess).get(self.reply)):
             return Belief(codes, before.belief.lies, before.belief.ignored_row)
@@ -137,27 +137,27 @@ class Position:
         budget = self.numbered.game.lies
         if not budget:
             return Belief(self.state.codes.tolist())
-        if not self.numbered.may_stall and len(self.suspects.codes):
-            return self.suspects.belief()
+        if not self.numbered.may_stall and len(self.near_fits.codes):
+            return self.near_fits.belief()
         return Belief(self.likeliest.tolist(), budget - int(self.state.lies[0]))
 
     @property
-    def suspects(self) -> Suspects:
-        if self._suspects is None:
-            self._suspects = self._work_out_suspects()
-        return self._suspects
+    def near_fits(self) -> NearFits:
+        if self._near_fits is None:
+            self._near_fits = self._work_out_near_fits()
+        return self._near_fits
 
-    def _work_out_suspects(self) -> Suspects:
+    def _work_out_near_fits(self) -> NearFits:
         numbered = self.numbered
         if self.before is None:
-            return first_suspects(numbered)
-        if self.before._suspects is None:
+            return near_fits_at_start(numbered)
+        if self.before._near_fits is None:
             for earlier in self.before.path:
-                _ = earlier.suspects
-        suspects = self.before.suspects
-        truths = numbered.truths(self.guess, suspects.codes)
+                _ = earlier.near_fits
+        near_fits = self.before.near_fits
+        truths = numbered.truths(self.guess, near_fits.codes)
         costs = numbered.costs_if_hits_were_deniable[self.reply].take(truths)
-        return suspects.after(self.before.row, costs)
+        return near_fits.after(self.before.row, costs)
 
     @property
     def allowed(self) -> GuessBits | None:
@@ -172,7 +172,7 @@ class Position:
         return self._allowed
 
     def require_allowed(self, guess: int) -> None:
-        """Refuse a guess that breaks hard mode, or that is only a secret."""
+        """Refuse a guess that breaks hard mode, or that a table game lists only as a secret."""
         if guess >= self.rules.guess_count:
             raise InputError(f"{quoted(self.numbered.code(guess))} is not a guess of the table")
         if self.rules.hard and not len(allowed_among(np.array([guess], np.int32), self.allowed)):

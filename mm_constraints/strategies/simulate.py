@@ -24,11 +24,11 @@ from mm_constraints.support.progress import Progress, silent
 
 @dataclass(frozen=True)
 class Simulation(Outcome):
-    """The lengths of the games that one maker gave one breaker. `worst` is the longest of them.
+    """The lengths of the games that one breaker played against one maker.
 
     Attributes:
         game: What was played, with the lie budget that was in force.
-        maker: None stands for a maker of your own.
+        maker: The maker's name, or None for a maker of your own.
         steps: The rows of the one game that was played, if a secret was given.
         history: The same game with its secret, ready to be checked or drawn.
     """
@@ -73,20 +73,24 @@ def simulate(
     time_limit: float | None = None,
     progress: Progress = silent,
 ) -> Simulation:
-    """Play a strategy against every secret, or against one. A lexicon supplies its likely words.
+    """Play a strategy against every secret, or against one.
+
+    With the bundled words, "every secret" means every likely word.
 
     Args:
         strategy: A strategy's name, a breaker of your own, or a strategy built for this game.
         first: The first guess, in place of the strategy's own.
-        max_guesses: For `optimal-average`, the most guesses that a game may take. It plans for
-            honest games, and is refused if any lie but a fixed one takes it past this.
+        max_guesses: For `optimal-average`, the most guesses that a game may take. It plans only for
+            true replies. If the maker's lies make a game longer than this, `InputError` is raised,
+            except with the fixed maker.
         maker: "honest", "fixed", "random", "adversary", or a function from a `MakerTurn` to a
-            reply. All keep to the game's lie budget. By default it is "fixed" if there is a `lie`,
+            reply. All keep to the game's lie budget. The default is "fixed" if there is a `lie`,
             "random" under the lie model `always`, and otherwise "honest".
-        lie: The reply that the fixed maker gives in `lie_round`, such as (1, 0) or "-YG--". It
-            raises a budget of no lies to one.
+        lie: The reply that the fixed maker gives in row `lie_round`, such as (1, 0) or "-YG--". If
+            the game allows no lies, it is played with a budget of one.
         lie_rate: The share of rows in which the random maker lies, a third by default.
-        seed: What the random maker's lies depend on.
+        seed: The seed of the random maker's lies.
+        secret: Play only this secret, and keep its rows in `steps`.
 
     Raises:
         OutOfTimeError: The time limit passed first.
@@ -131,10 +135,11 @@ def lie_table(
     time_limit: float | None = None,
     progress: Progress = silent,
 ) -> LieTable:
-    """Play every secret against every fixed lie in every round. The rest is as for `simulate`.
+    """Play every secret against every fixed lie in every row. See `simulate` for the arguments.
 
     Args:
-        rounds: The last round to lie in. By default, the last that an honest game leaves open.
+        rounds: The last row to lie in. The default is the last row in which the strategy can still
+            miss if nobody lies.
 
     >>> from mm_constraints import Reply, Rules
     >>> table = lie_table(Game(Rules.of()), "consistency", rounds=4)
@@ -174,7 +179,7 @@ def replies_given(
     lie_round: int | None,
     deadline: Deadline,
 ) -> list[AnyReply]:
-    """Return the replies that lead a built strategy to one living secret, without the win."""
+    """Return the replies that a built strategy gets for one secret, without the winning one."""
     from mm_constraints.strategies.playout import Playout
 
     game = strategy.game

@@ -1,4 +1,4 @@
-"""A row of one game, with what the breaker makes of its reply."""
+"""One row of a simulated game, with what the breaker concluded from it."""
 
 from dataclasses import dataclass
 
@@ -12,12 +12,12 @@ class Step:
 
     Attributes:
         reply: What the maker said. It is a lie if it differs from `truth`.
-        left: The codes left after this row. A breaker who trusts the hints counts those that fit
-            the rows it believes, so 0 means that it has detected a lie. Any other counts all that
-            are alive within the budget.
-        tried: The rounds that the breaker then tried to ignore, in turn.
-        recovered: After a detected lie, the codes that the breaker goes on with. Otherwise None.
-        lies_assumed: The fewest lies that the breaker must assume after this row.
+        left: How many codes are left after this row. For a breaker that trusts the replies, these
+            are the codes that fit the rows it believes, so 0 means that it has detected a lie. For
+            other breakers they are all the codes that fit within the lie budget.
+        tried: After a detected lie, the rows that the breaker tried ignoring, in order.
+        recovered: After a detected lie, how many codes the breaker goes on with. Otherwise None.
+        lies_assumed: The fewest lies that explain the rows so far.
     """
 
     row: int

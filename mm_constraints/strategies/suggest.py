@@ -14,13 +14,13 @@ from mm_constraints.support.deadline import Deadline
 from mm_constraints.support.errors import InputError, OutOfTimeError, quoted
 from mm_constraints.support.progress import Progress, silent
 
-PATIENCE = 20.0
+DEFAULT_SECONDS = 20.0
 _MANY_REPLIES = 3**5
-"""With as many replies as Wordle has, a proof comes either at once or after minutes."""
+"""Wordle has this many. With so many, a search ends either at once or after minutes."""
 _HURRIED_SECONDS = 0.4
-"""How long such a game waits for a proof by default, so that the answer feels immediate."""
+"""So by default, each search in such a game gets only this long."""
 _SECONDS_FOR_A_VERDICT = 2.0
-"""In a large game, the search for the smallest conflict would take all the time that it got."""
+"""Without a limit of its own, `check` could spend all the time left on a large game's conflict."""
 
 
 def suggest(
@@ -31,19 +31,23 @@ def suggest(
     time_limit: float | None = None,
     progress: Progress = silent,
 ) -> Suggestion:
-    """Return the next guess, allowing for the history's lie budget, and what it guarantees.
+    """Return the best next guess, and how many guesses it guarantees to win in.
 
-    Hits follow the goal's convention, whatever the history says of them. If the best average is
-    not found in time, the best guarantee stands in, and failing that `volume`. Where there are too
-    many codes to list, a named strategy chooses among codes that a solver draws. A lexicon's likely
-    words are planned for as long as one of them fits, and then its other words.
+    The advice allows for the history's lie budget. Whether the maker may lie about a hit is decided
+    by `goal`, and not by the history.
+
+    If the best average is not found in time, the guess with the best guarantee is given, and
+    failing that the guess of `volume`. If there are too many codes to list, a named strategy
+    chooses from a sample. With the bundled words, the secret is assumed to be a likely word as long
+    as one fits.
 
     Args:
-        strategy: A strategy's name, or a breaker of your own. By default it is
-            `optimal-average` in a word game without lies, and otherwise `optimal-worst`.
+        strategy: A strategy's name, or a breaker of your own. The default is `optimal-average` in a
+            word game without lies, and otherwise `optimal-worst`.
         goal: "guess" or "identify". The default is "guess", if every secret can be played.
-        time_limit: Seconds after which to answer without a guarantee. By default 20, or with
-            five tiles or more under a second after there is a guess. `math.inf` waits for one.
+        time_limit: Seconds after which to answer with what has been found. The default is 20. In a
+            game with five or more tiles, the default also stops within a second of having a guess.
+            With `math.inf`, the search runs to its end.
 
     Raises:
         OutOfTimeError: The time limit passed before any code that fits was found.
@@ -64,7 +68,7 @@ def suggest(
     game, rules = game_after(history, goal), history.rules
     strategy = usual_strategy(history) if strategy is None else strategy
     chosen = StrategyName(strategy) if isinstance(strategy, str) else strategy
-    deadline = Deadline(PATIENCE if time_limit is None else time_limit)
+    deadline = Deadline(DEFAULT_SECONDS if time_limit is None else time_limit)
     is_hurried = time_limit is None and rules.feedback.reply_count(rules.pegs) >= _MANY_REPLIES
     adviser = Adviser(chosen, deadline, progress, _HURRIED_SECONDS if is_hurried else inf)
     advice = adviser.advise(game)
@@ -76,7 +80,7 @@ def suggest(
 
 
 def usual_strategy(history: History) -> StrategyName:
-    """Players of word games go by their average. Against a liar, only a guarantee means much."""
+    """Return the default strategy. Word-game players compare averages, but lies leave none."""
     rules = history.rules
     if rules.reply_table or rules.lie_costs:
         return StrategyName.OPTIMAL_WORST
@@ -95,7 +99,10 @@ def _with_verdict(advice: Suggestion, history: History, deadline: Deadline) -> S
 
 
 def _least_budget(game: Game, deadline: Deadline) -> int | None:
-    """Ask it of the game, not of the user's history: no budget buys a lie that the goal forbids."""
+    """Return the fewest lies with which a code fits, if there is such a number.
+
+    This uses the game's history, not the user's, because the goal may forbid a lie about a hit.
+    """
     from mm_constraints.hint_model.choose import build_model
     from mm_constraints.hint_model.question import Question, all_rows
 

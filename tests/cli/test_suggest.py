@@ -29,7 +29,7 @@ def test_a_finished_game_says_so(mm):
 def test_a_huge_space_says_that_codes_were_drawn(mm):
     result = mm("suggest", "-", "--pegs", 10, "--colors", 10, stdin="0123456789 2 8\n")
     assert result.exit_code == 0
-    assert "solver-drawn" in result.stdout and "At least" in result.stdout
+    assert "from a sample" in result.stdout and "At least" in result.stdout
 
 
 def test_a_guarantee_for_listed_words_says_so_and_other_words_are_no_lie(mm):

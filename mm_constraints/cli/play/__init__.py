@@ -20,7 +20,7 @@ MAX_ROUNDS = 100
 
 @click.command()
 @click.argument("mode", type=click.Choice(["break", "make", "match"]), default="break")
-@click.option("--players", metavar="A,B", help="Who plays a match. One name plays the computer.")
+@click.option("--players", metavar="A,B", help="The players of a match. One plays the computer.")
 @click.option("--rounds", type=int, metavar="N", help="An even number, for a match.  [default: 2]")
 @click.option(
     "--attempts",
@@ -30,7 +30,9 @@ MAX_ROUNDS = 100
 )
 @options.lies_flag
 @options.honest_hits_flag
-@click.option("-o", "--output", metavar="FILE", help="Save the game as a history, however it ends.")
+@click.option(
+    "-o", "--output", metavar="FILE", help="Save the game to this file, even if you quit."
+)
 @options.rule_flags
 @strategy_flag("optimal-worst")
 @click.option(

@@ -1,4 +1,4 @@
-"""A sitting of `mm play` on a terminal: its rounds, the review of each, and the scores."""
+"""A whole run of `mm play`: its rounds, the recap of each, and the scores."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -8,7 +8,7 @@ from rich.text import Text
 from mm_constraints.checking.check import judge
 from mm_constraints.classroom.briefing import rules_in_words
 from mm_constraints.classroom.match import COMPUTER, YOU, Match, result_in_words
-from mm_constraints.classroom.review import codes_left, ending_in_words, hindsight, idle_rows
+from mm_constraints.classroom.recap import codes_left, ending_in_words, hindsight, idle_rows
 from mm_constraints.classroom.round import Round
 from mm_constraints.classroom.saving import RoundFiles
 from mm_constraints.cli.board import board
@@ -44,10 +44,10 @@ def _play_round(
         dialogue.play()
     finally:
         match.rounds.append(played := dialogue.round)
-        # The file comes first: the output may be what failed.
+        # Save before printing, since play may have stopped because printing failed.
         saved = files.save(number, played.history) if files and played.game.hints else None
         if played.secret is not None:
-            _review(terminal, played, breaker, computer.seconds)
+            _show_recap(terminal, played, breaker, computer.seconds)
         if saved:
             terminal.say(printable(f"Saved as {saved}."))
     if not is_alone:
@@ -55,7 +55,7 @@ def _play_round(
         terminal.say(f"That scores {played.score}. Totals: {totals}.")
 
 
-def _review(terminal: Terminal, played: Round, breaker: str, seconds: float) -> None:
+def _show_recap(terminal: Terminal, played: Round, breaker: str, seconds: float) -> None:
     """Show a round with its false rows and the codes that each row left, then how it ended."""
     ending = ending_in_words(played, "I" if breaker == COMPUTER else breaker)
     ending_line = Text(ending, "bold green" if played.is_won else "bold")
@@ -68,7 +68,7 @@ def _review(terminal: Terminal, played: Round, breaker: str, seconds: float) -> 
     terminal.say(ending_line, *([verdict.headline] if may_lie(played.game) else []))
     looks_back = breaker != COMPUTER and played.score is not None
     if looks_back and (lines := list(hindsight(played.game.history, Deadline(seconds)))):
-        terminal.say("", "What could be known:", *(f"  {line}" for line in lines))
+        terminal.say("", "What the replies had proven:", *(f"  {line}" for line in lines))
 
 
 def _instructions(match: Match) -> Iterator[str]:
@@ -79,7 +79,7 @@ def _instructions(match: Match) -> Iterator[str]:
             "The lower total wins."
         )
     elif match.players[1] == COMPUTER:
-        yield "Type hint for a good guess, or why for the next thing that the rows prove."
+        yield "Type hint for a good guess, or why for a step of reasoning from the replies so far."
     if COMPUTER in match.players[: match.length]:
         yield "To change a reply that you gave, type fix and the number of its row."
     yield "Type help to see this again, or quit to stop."

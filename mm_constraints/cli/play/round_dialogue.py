@@ -10,7 +10,7 @@ from rich.text import Text
 
 from mm_constraints.checking.check import check, judge
 from mm_constraints.checking.verdict import HistoryVerdict
-from mm_constraints.classroom.briefing import answers
+from mm_constraints.classroom.briefing import scoring_example
 from mm_constraints.classroom.match import COMPUTER
 from mm_constraints.classroom.round import (
     Awaited,
@@ -46,7 +46,7 @@ class _TakenBackError(Exception):
 
 @dataclass(frozen=True)
 class Computer:
-    """`seconds` is its time to think about one guess."""
+    """The computer as a player. `seconds` is its time to think about one guess."""
 
     strategy: str
     seconds: float
@@ -154,7 +154,7 @@ class RoundDialogue:
     def _check_replies(self, secret: Code) -> Round:
         history, revealed = self.round.history, self.round.reveal(secret)
         if (row := self.round.first_mistake(secret)) is not None:
-            truth = answers(self.rules, secret, history.hints[row - 1].guess)
+            truth = scoring_example(self.rules, secret, history.hints[row - 1].guess)
             self.terminal.draw(
                 board(history, (), row_notes(judge(replace(history, secret=secret))))
             )
@@ -175,7 +175,7 @@ class RoundDialogue:
         )
 
     def _show_doubt(self) -> None:
-        """Say once that a reply may be a slip, rather than try rare words without comment."""
+        """If only rare words fit, say once that a reply may be wrong, and then play on."""
         if not self._has_doubted and (verdict := self._verdict()).doubt is not None:
             self._has_doubted = True
             self._say_verdict(verdict)

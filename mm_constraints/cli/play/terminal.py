@@ -35,7 +35,7 @@ class Terminal:
         self._is_typed = sys.stdin is not None and sys.stdin.isatty()
         self.is_live = self._is_typed and sys.stdout.isatty() and not Console().is_dumb_terminal
         self._board: list[Text] = []
-        """The last board with the prompts under it, for as long as nothing else has followed."""
+        """The lines that the next board may overwrite: the last board, and the prompts since."""
         if self.is_live:
             with suppress(ImportError):
                 import readline  # noqa: F401 (Importing it gives `input` the arrow keys.)
@@ -61,7 +61,10 @@ class Terminal:
         *,
         hidden: bool = False,
     ) -> T:
-        """Ask until `read` takes the answer. A word that is also a move needs a slash: /quit."""
+        """Prompt until `read` accepts the line. Commands such as `quit` are run on the way.
+
+        If a command is also a legal move, it counts as the move. Type `/quit` to get the command.
+        """
         known = {"quit": _quit, "exit": _quit, "help": self._help, "?": self._help}
         known.update(commands or {})
         for _ in itertools.count() if self._is_typed else range(_MOST_PIPED_MISTAKES):

@@ -1,1 +1,1 @@
-"""The next guess in a real game, within a time limit."""
+"""Choosing the next guess of a real game within a time limit, for `mm suggest` and `mm play`."""

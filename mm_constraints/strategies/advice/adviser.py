@@ -1,4 +1,13 @@
-"""The next guess in a game, and what it guarantees. Each stage improves on the one before."""
+"""Choose the next guess in a game, and find how many guesses it guarantees to win in.
+
+The work goes in stages, so that there is an answer whenever time runs out:
+
+- Take any code that fits.
+- Let a quick strategy choose a guess: the one asked for, or `volume` in place of a search.
+- Search for the best average or the best worst case, if that was asked for, and prove a guarantee.
+
+If the codes are too many to list, the same stages run on a sample that a solver draws.
+"""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -18,8 +27,8 @@ from mm_constraints.support.deadline import Deadline
 from mm_constraints.support.errors import NoCodeError, OutOfTimeError, TooLargeError
 from mm_constraints.support.progress import Progress
 
-_SHARE_OF_THE_FIRST = 0.75
-"""Of the two ways to a guarantee, the one that goes first gets this much of the time."""
+_FIRST_METHODS_SHARE = 0.75
+"""Where one method is tried and then another, the first gets this share of the time left."""
 
 
 @dataclass(frozen=True)
@@ -27,9 +36,10 @@ class Adviser:
     """Finds a guess by a deadline.
 
     Attributes:
-        seconds_to_improve: The time for a better guess and a guarantee, once there is a guess.
-        in_play: Whether the game is known to go on, and wants only a guess. No time then goes to
-            a guarantee that would not change the guess.
+        seconds_to_improve: Once there is a guess, spend no longer than this on each search for a
+            better one or for a guarantee.
+        in_play: Whether this is for a round in progress, which needs only the guess. The game is
+            then known not to be over, and guarantees that cannot change the guess are skipped.
     """
 
     strategy: StrategyName | Breaker
@@ -39,10 +49,14 @@ class Adviser:
     in_play: bool = False
 
     def advise(self, game: Game) -> Suggestion:
-        """Plan for a lexicon's likely words if one fits, then its other words, then any code."""
+        """Return the advice for the game after its rows.
+
+        With the bundled words, assume that the secret is a likely word. If none fits, assume any
+        inoffensive known word, and failing that any string of letters.
+        """
         for tier in (Tier.LIKELY, Tier.POLITE) if game.rules.lexicon else ():
             words = replace(game, rules=within_lexicon(game.rules, tier))
-            # A rarer secret may make a false hit of what these words can only take for the win.
+            # For these words the last row must be the win, but for a rarer one it is a false hit.
             if words.was_hit and not game.was_hit and (tier is Tier.LIKELY or self.in_play):
                 continue
             if (advice := self._from_all_codes(words, game.rules.lexicon)).guess is not None:
@@ -50,11 +64,11 @@ class Adviser:
         return self._from_all_codes(game)
 
     def _from_all_codes(self, game: Game, lexicon: Lexicon | None = None) -> Suggestion:
-        """Choose from all the codes, or from drawn ones if that is too much or too slow."""
+        """Choose among all the codes, or among a sample if they are too many or time is short."""
         is_named = isinstance(self.strategy, StrategyName)
         any_code = None
         try:
-            # Half of the time is kept back for drawing codes, until there is a guess.
+            # Until there is a guess, keep half of the time in case a sample is needed.
             deadline = _share(self.deadline, 0.5 if is_named else 1)
             start = Position.start_of(game, deadline, self.progress)
             living = start.state.codes
@@ -69,7 +83,7 @@ class Adviser:
         except (TooLargeError, OutOfTimeError):
             if not is_named or (game.rules.reply_table and any_code is None):
                 raise
-        if game.rules.reply_table and any_code:  # Its codes are listed, so none need be drawn.
+        if game.rules.reply_table and any_code:  # No solver draws from a table game.
             return any_code
         try:
             return self._from_drawn_codes(game)
@@ -79,7 +93,10 @@ class Adviser:
             return any_code
 
     def _from_drawn_codes(self, game: Game) -> Suggestion:
-        """Play the game whose word list is the drawn codes. If they are all, it can guarantee."""
+        """Have a solver draw codes that fit, and play as if they were the game's word list.
+
+        A guarantee is given only if they are all the codes that fit.
+        """
         from mm_constraints.strategies.advice.sampling import draw_codes
 
         self.progress("Drawing codes that fit")
@@ -98,13 +115,13 @@ class Adviser:
             few = replace(game, rules=replace(game.rules, words=listing.codes))
             start = Position.start_of(few, self.deadline, self.progress)
             found = self._improved(found, start, is_sample=not has_all)
-        # The guesses that the list leaves out might do better.
+        # A guess that is not in the list might do better, so nothing here is optimal.
         return replace(found, optimal=False, total=None)
 
     def _improved(
         self, found: Suggestion, start: Position, *, is_sample: bool = False
     ) -> Suggestion:
-        """Choose a guess, by `volume` in place of a search. Then search and prove, in time."""
+        """Let a quick strategy choose a guess. Then use the time left to improve on it."""
         quick = StrategyName.VOLUME if self.strategy in SEARCHING else self.strategy
         playout = Playout(start, quick)
         found = _with_guess_of(playout, found, quick)
@@ -123,11 +140,11 @@ class Adviser:
         return self._with_guarantee(found, playout)
 
     def _with_best_average(self, found: Suggestion, start: Position) -> Suggestion | None:
-        """Return None if an honest game's least total is not found in its share of the time."""
+        """Choose the guess with the best average, in a game without lies. None if time runs out."""
         from mm_constraints.proving.average import AverageSearch
 
         numbered, name, best = start.numbered, StrategyName.OPTIMAL_AVERAGE, None
-        deadline = _share(self.deadline, _SHARE_OF_THE_FIRST).within(self.seconds_to_improve)
+        deadline = _share(self.deadline, _FIRST_METHODS_SHARE).within(self.seconds_to_improve)
         with suppress(TooLargeError, OutOfTimeError):
             codes = start.state.codes
             search = AverageSearch(numbered.space, codes, numbered.game, deadline, self.progress)
@@ -140,20 +157,22 @@ class Adviser:
         return best
 
     def _with_guarantee(self, found: Suggestion, playout: Playout) -> Suggestion:
+        """Add the worst case of this playout's strategy, if it can be found in time."""
         with suppress(TooLargeError, OutOfTimeError):
             if not self.in_play:
                 return replace(found, guaranteed=playout.outcome(every_reply).worst)
         return found
 
     def _with_best_guarantee(self, found: Suggestion, volume: Playout) -> Suggestion:
-        """Search for the best guarantee, and take that of `volume` if it is better.
+        """Search for the best worst case. Keep the guess of `volume` if that guarantees fewer.
 
-        In a hurry `volume` goes first, as it is the likelier to finish.
+        With a limit on `seconds_to_improve`, the guarantee of `volume` is found first, since that
+        is more likely to finish. Otherwise it is found only if the search does not finish.
         """
         from mm_constraints.strategies.breakers.optimal import bound_worst_case
 
         numbered, deadline = volume.numbered, volume.numbered.deadline
-        first_part = _share(deadline, 1 if self.in_play else _SHARE_OF_THE_FIRST)
+        first_part = _share(deadline, 1 if self.in_play else _FIRST_METHODS_SHARE)
         if is_hurried := self.seconds_to_improve < inf:
             numbered.deadline = first_part
             found = self._with_guarantee(found, volume)
@@ -184,9 +203,9 @@ def _with_guess_of(
 
 
 def _with_likeliest_word(found: Suggestion, start: Position, lexicon: Lexicon) -> Suggestion:
-    """Play the likeliest of the words that fit and tell all the others apart, if there is one.
+    """Prefer the likeliest word that fits and gets a different reply from each other word.
 
-    Such a word wins at once or with the next guess, so no guess does better.
+    Such a word wins at once or makes the next guess certain, so no guess does better.
     """
     numbered, living = start.numbered, start.state.codes.tolist()
     if len(living) > len(numbered.game.rules.replies) or not numbered.ends_on_hit:

@@ -16,12 +16,12 @@ def suggestion_to_json(advice: Suggestion) -> Json:
 
 
 def suggestion_lines(advice: Suggestion, asked: str) -> Iterator[str]:
-    """Word a suggestion for which the strategy `asked` was named."""
+    """Yield the text of a suggestion. `asked` is the strategy that the user asked for."""
     game, verdict = advice.game, advice.verdict.sentences if advice.verdict else ()
     if advice.guess is None:
         yield f"There is no guess to suggest ({game})."
         yield from verdict
-        yield from _ways_on(advice)
+        yield from _remedies(advice)
     elif advice.guaranteed != 0:
         yield from _guess(advice, asked)
         yield from ("", *verdict) if verdict else ()
@@ -33,7 +33,7 @@ def suggestion_lines(advice: Suggestion, asked: str) -> Iterator[str]:
 
 
 def kind_of_code(advice: Suggestion) -> str:
-    """Name what `count` counts."""
+    """Return the noun for what `advice.count` counts, such as "likely word"."""
     if not advice.listed:
         return "code"
     return "likely word" if advice.likely else "rarer word"
@@ -45,13 +45,14 @@ def _proviso(advice: Suggestion) -> str:
     return f", if the secret is a {'likely' if advice.likely else 'known'} word"
 
 
-def _ways_on(advice: Suggestion) -> Iterator[str]:
+def _remedies(advice: Suggestion) -> Iterator[str]:
+    """Say which flags would let some code fit."""
     if advice.lies_needed is not None:
         yield f"A code fits with --lies {advice.lies_needed}."
     if advice.verdict and advice.verdict.within_budget and advice.game.goal is Goal.GUESS:
         yield (
-            f"The goal {Goal.GUESS} rules out a lie about a hit. To allow one, "
-            f"give --goal {Goal.IDENTIFY}."
+            "These rows need a lie about whether a guess won, which the usual goal does not "
+            f"allow. To allow it, give --goal {Goal.IDENTIFY}."
         )
 
 
@@ -62,14 +63,14 @@ def _guess(advice: Suggestion, asked: str) -> Iterator[str]:
     false_hit = " if the last row is a false hit" if game.follows_false_hit else ""
     yield f"{'' if advice.count_complete else 'At least '}{codes}{false_hit} ({game})."
     if game.rules.lexicon is not None and not advice.listed:
-        yield "This goes by the letters alone, and may be no word."
+        yield "This guess was chosen by its letters alone, and may not be a word."
     elif advice.drawn:
-        yield "There were too many guesses to try, so this is one of the solver-drawn codes."
+        yield "There were too many guesses to try, so it comes from a sample of codes that fit."
     if advice.strategy != asked and not advice.optimal:
         how = f"was chosen by {advice.strategy}" if advice.strategy else "is just a code that fits"
-        yield f"It {how}, as {asked} could not answer within the limits."
+        yield f"It {how}, since {asked} needed too much time or memory."
     if advice.guaranteed is None:
-        yield "No number of guesses is guaranteed: none could be proven within the limits."
+        yield "No number of guesses is guaranteed: a proof needed too much time or memory."
         return
     guesses = counted(advice.guaranteed, "guess")
     rivals = "strategy that plays such words" if advice.listed else "strategy"

@@ -1,4 +1,4 @@
-"""Drawing codes that fit from a space too large to list, with a solver."""
+"""Use a solver to draw codes that fit, when there are too many codes to list."""
 
 import random
 from contextlib import suppress
@@ -13,17 +13,20 @@ from mm_constraints.hint_model.question import Peg, Question
 from mm_constraints.support.deadline import Deadline
 from mm_constraints.support.errors import OutOfTimeError
 
-MOST_LISTED = 1000
-DRAWS = 200
+_MOST_LISTED = 1000
+_DRAWS = 200
 _WORK_PER_STAGE = 1.0
+"""The solver's effort for listing, and again for drawing. Unlike seconds, it is repeatable."""
 
 
 def draw_codes(game: Game, deadline: Deadline, seconds: float) -> Listing:
     """Return all the codes that fit within the budget if they are few, and otherwise a sample.
 
-    A solver lists near copies of one code, which say little about the rest. So each code of a
-    sample is drawn with some pegs fixed at random. The same game gives the same sample, if
-    `seconds` are enough for it. They count from the first code.
+    Left to itself, a solver lists codes that differ in a peg or two, which is a poor sample. So
+    each code is drawn with some of its pegs fixed at random.
+
+    The work stops `seconds` after the first code is found. If it ends sooner, the same game always
+    gives the same sample.
 
     Raises:
         OutOfTimeError: No code was found, and it is not proven that there is none.
@@ -39,7 +42,7 @@ def draw_codes(game: Game, deadline: Deadline, seconds: float) -> Listing:
     # Half of the time is kept for choosing among the codes.
     model.deadline = deadline.within(min(seconds, deadline.remaining / 2))
     model.allowance = _WORK_PER_STAGE
-    listing = model.codes(question, MOST_LISTED)
+    listing = model.codes(question, _MOST_LISTED)
     if listing.count_complete and listing.count == len(listing.codes):
         return listing
     model.allowance = _WORK_PER_STAGE
@@ -47,15 +50,15 @@ def draw_codes(game: Game, deadline: Deadline, seconds: float) -> Listing:
     with suppress(OutOfTimeError):
         fewest = next(k for k in range(history.lies + 1) if model.find(replace(question, most=k)))
         chance = random.Random(0)
-        # Codes that need few lies are rare among the others, but weigh the most.
-        for most in islice(cycle(range(fewest, history.lies + 1)), DRAWS):
+        # Codes that need few lies are rare but matter most, so each number of lies gets its turn.
+        for most in islice(cycle(range(fewest, history.lies + 1)), _DRAWS):
             drawn.add(_draw(model, replace(question, most=most), chance))
     count = max(listing.count, len(drawn.union(listing.codes)))
     return Listing(count, listing.count_complete, tuple(sorted(drawn, key=history.rules.colors_of)))
 
 
 def _draw(model: HintModel, question: Question, chance: random.Random) -> Code:
-    """Return an answer to a question that has one, as near to a random code as is quickly found."""
+    """Pick a code at random, then free its pegs one by one until the question has an answer."""
     rules = model.history.rules
     places = chance.sample(range(rules.pegs), rules.pegs)
     demands = tuple(frozenset({Peg(place, chance.randrange(rules.colors))}) for place in places)

@@ -13,28 +13,28 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Suggestion:
-    """A next guess.
+    """The guess to play next, and what is known about it.
 
     Attributes:
-        guess: What to play, or None if no code fits within the budget. Once the game is over it
-            is the secret, and `guaranteed` is 0.
-        count: The codes that fit within the budget. It is a floor unless `count_complete`.
-        strategy: The named strategy that chose the guess. It is not the one asked for if that
-            one could not answer in time. None stands for a breaker of your own, or for a guess
-            that is just a code that fits.
-        guaranteed: The game can be ended within this many guesses, this one included, whatever
-            the secret and the lies. None if no number was proven.
+        guess: What to play, or None if no code fits within the lie budget. If the game is already
+            over, this is the secret and `guaranteed` is 0.
+        count: How many codes fit within the budget. Unless `count_complete`, there may be more.
+        strategy: The named strategy that chose the guess. It differs from the one that you asked
+            for if that one ran out of time. It is None for a breaker of your own, and for a guess
+            that is simply some code that fits.
+        guaranteed: The game can be ended within this many guesses, counting this one, whatever the
+            secret and the lies. None if no number was proven.
         optimal: Whether it is proven that no strategy guarantees fewer.
-        drawn: Whether the guess was chosen among codes that a solver drew, not among all guesses.
-        listed: Whether the secret was taken to be a word of the rules' lexicon. `count`,
-            `guaranteed` and `optimal` then speak of those words only, as secrets and as guesses.
-        likely: Whether those were only its likely words. The others count once none of them fits.
-        verdict: What `check` says of the history, if no code fits or the rows have two accounts,
-            as with a hit in the last row that may be false. Otherwise None.
-        lies_needed: If no code fits, the least budget with which one does. None if no budget
-            helps, or none was found in time.
-        total: The guesses that it takes for each of the `count` codes in turn, from this guess on.
-            It is given only where `optimal-average` has found that no strategy takes fewer.
+        drawn: Whether the guess was chosen from a sample of codes, and not from all guesses.
+        listed: Whether the secret was assumed to be one of the bundled words. If so, `count`,
+            `guaranteed` and `optimal` hold only with those words as the secrets and the guesses.
+        likely: Whether only the likely words were used. Rarer ones are used if none of those fits.
+        verdict: The verdict of `check`, if no code fits or if the rows can be explained in two
+            ways, as when a hit in the last row may be false. Otherwise None.
+        lies_needed: If no code fits, the smallest lie budget with which one does. None if no budget
+            is enough, or none was found in time.
+        total: The guesses still needed, counting this one, added up over the `count` codes. It is
+            given only if `optimal-average` has found that no strategy needs fewer.
     """
 
     game: Game

@@ -1,4 +1,4 @@
-"""The optimal breakers: adapters over the searches in `proving`."""
+"""The breakers `optimal-worst` and `optimal-average`, which use the searches in `proving`."""
 
 from functools import cached_property
 
@@ -29,7 +29,7 @@ def bound_worst_case(
 
 
 def least_worst_case(numbered: NumberedGame, opening: int | None) -> Strategy:
-    """Return a strategy with the least worst case. One that is not proven so will not do."""
+    """Return a strategy that is proven to have the least worst case, or raise `OutOfTimeError`."""
     first = None if opening is None else numbered.code(opening)
     proof = bound_worst_case(numbered, numbered.deadline, first)
     if proof.strategy is None or proof.status != "optimal":
@@ -38,10 +38,11 @@ def least_worst_case(numbered: NumberedGame, opening: int | None) -> Strategy:
 
 
 class LeastAverage:
-    """Plays the least total for the codes it believes in, and searches anew when they change.
+    """`optimal-average`: plays for the best average over the codes that it believes in.
 
-    The cap on guesses and the opening bind the plan for an honest game. Past one lie the guess must
-    be one of those codes, and is the one with the least expected size.
+    It plans the honest game once, from the given opening and within `max_guesses`. When a lie
+    shows, it searches again for the codes that it then believes in, with no cap. Once it must
+    assume two lies, it plays whichever of those codes has the least expected part size.
     """
 
     def __init__(self, start: Position, opening: int | None, max_guesses: int | None) -> None:
@@ -49,8 +50,8 @@ class LeastAverage:
         game = numbered.game
         if numbered.has_free_lies:
             raise InputError(
-                f"{StrategyName.OPTIMAL_AVERAGE} plans for honest games, and the lie model "
-                f"{game.rules.lie_model} has none: choose another strategy"
+                f"{StrategyName.OPTIMAL_AVERAGE} plans for true replies, which the lie model "
+                f"{game.rules.lie_model} does not give: choose another strategy"
             )
         self._one_step = OneStep(numbered, StrategyName.EXPECTED_SIZE)
         self._planned: dict[bytes, int] = {}

@@ -1,4 +1,4 @@
-"""Every kind of strategy in the one form that a playout needs."""
+"""Turn a strategy's name, a user's breaker or a built graph into a `Player` for `Playout`."""
 
 from collections.abc import Callable, Hashable
 from functools import partial
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mm_constraints.game.history import MAX_HINTS
 from mm_constraints.game.rules import Code
 from mm_constraints.game.strategy import Found, Strategy, walk
-from mm_constraints.strategies.breakers.progress import Progressing
+from mm_constraints.strategies.breakers.non_stalling import NonStallingBreaker
 from mm_constraints.strategies.breakers.protocol import Breaker
 from mm_constraints.strategies.breakers.trusting import (
     Choose,
@@ -24,20 +24,22 @@ from mm_constraints.support.errors import InputError, quoted, require_count
 
 
 class Player(NamedTuple):
-    """A strategy at work.
+    """A strategy that is ready to play one game.
 
     Attributes:
-        memory: Returns all that the rest of the game depends on, so that two positions with the
-            same memory are played once. None means that it may depend on every row.
-        trusts: Whether it believes the hints until they contradict each other.
-        targets: Returns, for some of the replies to a guess, the codes that it will then play for.
-            Unless it trusts the hints, no lie can follow those replies.
+        choose: Returns its guess in a position.
+        key: Returns everything that its later guesses depend on, so that positions with equal keys
+            need to be played only once. None means that they may depend on the whole history.
+        trusts: Whether it believes the replies until they contradict each other.
+        next_candidates: For a guess, returns the codes that it will choose among after each reply.
+            This only saves work, so any reply may be left out. A player that does not trust the
+            replies must leave out those after which the maker can still lie.
     """
 
     choose: Choose
-    memory: Callable[[Position], Hashable | None]
+    key: Callable[[Position], Hashable | None]
     trusts: bool = False
-    targets: Callable[[Position, int], CodesByReply] = lambda position, guess: {}
+    next_candidates: Callable[[Position, int], CodesByReply] = lambda position, guess: {}
 
 
 def make_player(
@@ -46,7 +48,12 @@ def make_player(
     first: Code | None = None,
     max_guesses: int | None = None,
 ) -> Player:
-    """Put a strategy to work. The optimal ones do their search here."""
+    """Return the player for a strategy. The optimal strategies run their search in this call.
+
+    Args:
+        first: The first guess, in place of the strategy's own.
+        max_guesses: For `optimal-average`, the most guesses that an honest game may take.
+    """
     numbered = start.numbered
     name = StrategyName(strategy) if isinstance(strategy, str) else None
     if max_guesses is not None:
@@ -59,28 +66,34 @@ def make_player(
     if isinstance(strategy, Strategy):
         if first is not None:
             raise InputError("a strategy that is already built has its own first guess")
-        return _following(numbered, strategy)
+        return _graph_player(numbered, strategy)
     if name is None:
         if not callable(strategy):
             raise InputError(f"a strategy must be a name or a breaker, not {quoted(strategy)}")
-        return _opened(Player(_asking(numbered, strategy), lambda _: None), opening)
+        return _with_opening(Player(_checked_choice(numbered, strategy), lambda _: None), opening)
     if start.is_over:
         return Player(consistency, Position.state_key)
     if numbered.may_stall and name is not StrategyName.OPTIMAL_WORST:
-        return _opened(Player(_progressing(numbered, name), Position.state_key), opening)
+        return _with_opening(
+            Player(_non_stalling_choice(numbered, name), Position.state_key), opening
+        )
     if name is StrategyName.VOLUME:
-        volume = Player(VolumeBreaker(numbered), Position.state_key, targets=_parts_past_all_lies)
-        return _opened(volume, opening)
+        volume = Player(
+            VolumeBreaker(numbered), Position.state_key, next_candidates=_parts_if_no_lie_is_left
+        )
+        return _with_opening(volume, opening)
     if name is StrategyName.OPTIMAL_WORST:
         from mm_constraints.strategies.breakers.optimal import least_worst_case
 
-        return _following(numbered, least_worst_case(numbered, opening))
-    choose = _trusting(start, name, opening, max_guesses)
-    memory = _state_and_suspects if numbered.game.lies else Position.state_key
-    return _opened(Player(choose, memory, trusts=True, targets=Position.believed_parts), opening)
+        return _graph_player(numbered, least_worst_case(numbered, opening))
+    choose = _trusting_choice(start, name, opening, max_guesses)
+    key = _state_and_near_fits if numbered.game.lies else Position.state_key
+    return _with_opening(
+        Player(choose, key, trusts=True, next_candidates=Position.believed_parts), opening
+    )
 
 
-def _following(numbered: NumberedGame, strategy: Strategy) -> Player:
+def _graph_player(numbered: NumberedGame, strategy: Strategy) -> Player:
     """Return the player who follows a strategy's graph."""
     if strategy.game != numbered.game:
         raise InputError(f"the strategy is for {strategy.game}, not for {numbered.game}")
@@ -99,7 +112,7 @@ def _following(numbered: NumberedGame, strategy: Strategy) -> Player:
     return Player(choose, lambda position: (node_at(position), position.state_key()))
 
 
-def _trusting(
+def _trusting_choice(
     start: Position, name: StrategyName, opening: int | None, max_guesses: int | None
 ) -> Choose:
     match name:
@@ -115,32 +128,32 @@ def _trusting(
             return OneStep(start.numbered, name)
 
 
-def _progressing(numbered: NumberedGame, name: StrategyName) -> Choose:
+def _non_stalling_choice(numbered: NumberedGame, name: StrategyName) -> Choose:
     if name in (StrategyName.CONSISTENCY, StrategyName.FREQUENCY, StrategyName.OPTIMAL_AVERAGE):
         raise InputError(
-            f"{name} needs a game with a hit, in which only the truth is free: "
-            "choose another strategy"
+            f"{name} needs a game that has a winning reply, and in which every false reply costs "
+            "a lie: choose another strategy"
         )
-    breaker = Progressing(numbered)
+    breaker = NonStallingBreaker(numbered)
     if name is StrategyName.VOLUME:
         return breaker.by_volume
     return partial(breaker.by_parts, costs=part_costs(name, len(numbered.space.secrets) + 1))
 
 
-def _parts_past_all_lies(position: Position, guess: int) -> CodesByReply:
+def _parts_if_no_lie_is_left(position: Position, guess: int) -> CodesByReply:
     if position.allows_lies:
         return {}
     numbered = position.numbered
     return numbered.parts(guess, numbered.misses(guess, sorted(position.state.codes.tolist())))
 
 
-def _state_and_suspects(position: Position) -> Hashable:
-    codes, failed_rows = position.suspects
+def _state_and_near_fits(position: Position) -> Hashable:
+    codes, failed_rows = position.near_fits
     return position.state_key(), digest(codes.tobytes() + failed_rows.tobytes())
 
 
-def _opened(player: Player, opening: int | None) -> Player:
-    """Fix a player's first guess. One who trusts the hints starts anew if it ignores them all."""
+def _with_opening(player: Player, opening: int | None) -> Player:
+    """Fix a player's first guess. It is played again in row 2 if the player now ignores row 1."""
     if opening is None:
         return player
 
@@ -150,11 +163,13 @@ def _opened(player: Player, opening: int | None) -> Player:
 
     return player._replace(
         choose=lambda position: opening if is_opening(position) else player.choose(position),
-        memory=lambda position: None if is_opening(position) else player.memory(position),
+        key=lambda position: None if is_opening(position) else player.key(position),
     )
 
 
-def _asking(numbered: NumberedGame, breaker: Breaker) -> Choose:
+def _checked_choice(numbered: NumberedGame, breaker: Breaker) -> Choose:
+    """Wrap a user's breaker, so that an illegal guess is refused with its row."""
+
     def choose(position: Position) -> int:
         guess = breaker(position)
         try:

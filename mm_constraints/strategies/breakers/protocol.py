@@ -1,4 +1,4 @@
-"""What a code-breaker is: a function from the turn that it faces to its next guess."""
+"""The interface for a code-breaker of your own: a function from a `Turn` to a guess."""
 
 from typing import Protocol
 
@@ -20,18 +20,17 @@ class Turn(Protocol):
 
     @property
     def codes(self) -> tuple[Code, ...]:
-        """The living codes that need the fewest lies, in order. There is at least one."""
+        """The codes that fit with the fewest lies, in order. There is always at least one."""
 
     @property
     def lies_left(self) -> LiesLeft:
-        """Every living code, in order, with the lies that the maker has left for it."""
+        """Every code that fits the budget, in order, with the lies left if it is the secret."""
 
 
 class Breaker(Protocol):
     """A way to guess. Any function that takes a `Turn` and returns a legal guess is one.
 
-    A breaker is asked about the turns of many games, in no set order, so it should decide from
-    the turn alone.
+    The turns of many games are interleaved, so a breaker must not keep state between calls.
 
     >>> from mm_constraints import Game, Rules, simulate
     >>> def last_that_fits(turn):

@@ -1,4 +1,4 @@
-"""The breakers who trust the hints. Each chooses from, or for, the codes of `Position.belief`."""
+"""The breakers that trust the replies. They plan for the codes of `Position.belief`."""
 
 import math
 from collections.abc import Callable
@@ -17,8 +17,9 @@ from mm_constraints.strategies.position import Position, digest
 Choose = Callable[[Position], int]
 
 _PAIRS_WORTH_A_SYMMETRY = 2**22
+"""With fewer (guess, code) pairs than this, scoring them all is quicker than finding symmetries."""
 _LOG_UNIT = 2**38
-"""As fine as lets n log n fit in 64 bits for every number of codes."""
+"""Logarithms are scaled by this. It is the most for which n log n still fits in 64 bits."""
 
 
 def consistency(position: Position) -> int:
@@ -26,7 +27,7 @@ def consistency(position: Position) -> int:
 
 
 def frequency(numbered: NumberedGame) -> Choose:
-    """Play the first code with the largest product, over its pegs, of the codes that share it."""
+    """Play the code whose pegs are commonest: multiply, over its pegs, the codes with that peg."""
     logs = _whole_logs(len(numbered.space.secrets))
 
     def choose(position: Position) -> int:
@@ -39,11 +40,12 @@ def frequency(numbered: NumberedGame) -> Choose:
     return choose
 
 
-def promising_guesses(position: Position, codes: Indices) -> Indices:
-    """Return the allowed guesses in order, less those that a symmetry repeats where that pays.
+def distinct_guesses(position: Position, codes: Indices) -> Indices:
+    """Return the allowed guesses in order. In a large position, keep one of each symmetric set.
 
-    A permutation that fixes every guess so far keeps the lies that each code needs. Those are the
-    symmetries of the played guesses, if each is marked with a number of its own.
+    A reordering of pegs and colors that leaves every earlier guess unchanged also leaves the
+    position unchanged. To find those, each earlier guess gets its own mark, which a symmetry must
+    preserve.
     """
     numbered = position.numbered
     guesses = allowed_among(numbered.space.guesses, position.allowed)
@@ -58,10 +60,11 @@ def promising_guesses(position: Position, codes: Indices) -> Indices:
 
 
 class OneStep:
-    """Plays the guess with the cheapest split. A tie goes to a code that fits, then the lowest.
+    """Looks one guess ahead, and plays the guess whose parts have the lowest cost.
 
-    A part holds the codes that can give one reply at no cost. Where every reply is a lie, a code
-    is in several parts.
+    `part_costs` gives the cost for each strategy. A tie goes to a code that fits, and then to the
+    lowest guess. A part holds the codes that can give one reply without spending a lie. If every
+    reply is false, as in Fibble, each code is in several parts.
     """
 
     def __init__(self, numbered: NumberedGame, name: StrategyName) -> None:
@@ -75,14 +78,14 @@ class OneStep:
         return self.best(position, belief.codes, among_them=belief.lies > 1)
 
     def best(self, position: Position, listed: list[int], *, among_them: bool = False) -> int:
-        """Return the guess for some codes in order. It is one of them if `among_them`."""
+        """Return the best guess for these sorted codes. With `among_them`, it is one of them."""
         if len(listed) <= 2:
             return listed[0]
         codes = np.array(listed, np.int32)
         allowed = b"" if position.allowed is None else position.allowed.tobytes()
         key = digest(codes.tobytes() + allowed), among_them
         if key not in self._known:
-            self._known[key] = self._search(promising_guesses(position, codes), codes, among_them)
+            self._known[key] = self._search(distinct_guesses(position, codes), codes, among_them)
         return self._known[key]
 
     def _search(self, guesses: Indices, codes: Indices, among_them: bool) -> int:
@@ -97,7 +100,7 @@ class OneStep:
         return (self._cheapest(guesses, codes, best.cost, floor) or best).guess
 
     def _floor(self, misses: int) -> int:
-        """Return the cost of the most even split. No split is cheaper, as the costs are convex."""
+        """Return the cost of the most even split. The costs are convex, so no split costs less."""
         numbered = self._numbered
         parts = len(numbered.game.replies) if numbered.has_free_lies else numbered.space.hit
         if self._costs is None:
@@ -113,7 +116,11 @@ class OneStep:
 
 
 def part_costs(name: StrategyName, most: int) -> PartCosts | None:
-    """A part of one code costs nothing, so that no code counts for being in many parts."""
+    """Return the cost of a part of each size up to `most`, or None for Knuth's largest part.
+
+    A part of one code costs nothing. Otherwise, in Fibble, a guess would be charged for putting one
+    code in many parts.
+    """
     sizes = np.arange(most + 1, dtype=np.int64)
     match name:
         case StrategyName.EXPECTED_SIZE:

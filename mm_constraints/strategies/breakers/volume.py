@@ -1,8 +1,9 @@
-"""The breaker who plans for a lie budget by weighing states, after Berlekamp.
+"""`volume`: the breaker that plans for lies by Berlekamp's volume bound.
 
-It takes the fewest replies whose capacity could hold the weight of the state, weighs each child
-with one reply fewer, and plays the guess whose heaviest child weighs least. `core.weights` has
-the weight and the capacity.
+A state's weight is the number of sequences of q replies that its codes can still give, lies
+included. The breaker finds the least q for which the weight is within the number of sequences that
+exist. It then weighs the state after each reply with q - 1, and plays the guess whose heaviest such
+state weighs least. `core.weights` has the formulas.
 """
 
 import itertools
@@ -15,7 +16,7 @@ from numpy.typing import NDArray
 from mm_constraints.core.codes import Indices
 from mm_constraints.core.state import State, listed_replies
 from mm_constraints.core.weights import Spread, capacity, spread_of, weight
-from mm_constraints.strategies.breakers.trusting import OneStep, promising_guesses
+from mm_constraints.strategies.breakers.trusting import OneStep, distinct_guesses
 from mm_constraints.strategies.names import StrategyName
 from mm_constraints.strategies.numbered import NumberedGame
 from mm_constraints.strategies.position import Position
@@ -24,12 +25,12 @@ from mm_constraints.support.errors import require_count
 
 MAX_LIES = 50
 _SIZES_AT_ONCE = 2**17
-"""About what a processor's cache holds."""
+"""Part sizes are counted in batches of this many, which about fill a processor's cache."""
 
 Levels = dict[int, Indices]
 """The living codes, by the lies that they have left."""
 Sizes = NDArray[np.integer]
-"""How many codes go with each reply that goes on and each guess: `sizes[reply, guess]`."""
+"""`sizes[reply, guess]` counts the codes that give that reply. A winning reply has no row."""
 
 
 class VolumeBreaker:
@@ -43,10 +44,10 @@ class VolumeBreaker:
 
     def __call__(self, position: Position) -> int:
         codes, lies = position.state
-        if len(codes) == 1 or not lies[0]:  # All weigh the same.
+        if len(codes) == 1 or not lies[0]:  # No lie is left, so all codes weigh the same.
             return self._knuth.best(position, sorted(codes.tolist()))
         levels = levels_of(position.state)
-        guesses = promising_guesses(position, codes)
+        guesses = distinct_guesses(position, codes)
         heaviest = self._heaviest_children(guesses, codes, levels)
         tied = guesses[heaviest == heaviest.min()]
         lives = np.zeros(len(self._numbered.space.guesses), np.int16)
@@ -89,7 +90,7 @@ class VolumeBreaker:
 
     @cached_property
     def _truths_behind(self) -> NDArray[np.int16]:
-        """A column for each reply: the truths that it is a lie for, padded with -1."""
+        """A column for each reply: the true replies in whose place it can be told. -1 pads it."""
         return listed_replies(self._numbered.costs == 1).T
 
 
@@ -98,7 +99,7 @@ def levels_of(state: State) -> Levels:
 
 
 def fewest_questions(spread: Spread, levels: Levels, deadline: Deadline) -> int:
-    """Return how many replies it takes, at the least, before only the hit is left to play."""
+    """Return the fewest guesses that the volume bound allows for narrowing down to one code."""
 
     def holds(questions: int) -> bool:
         total = sum(len(codes) * weight(spread, questions, e) for e, codes in levels.items())

@@ -1,8 +1,11 @@
-"""The breakers for games in which playing a living code may teach nothing.
+"""The breakers for games in which guessing a code that fits may teach nothing.
 
-The others fall back on such a guess. That fails in a table game with no hit, and where a false
-reply is free. These play only guesses that make *progress*: no reply is free for every living
-code, so the maker spends a lie or loses a code. `game.separation` ensures that there is one.
+The other breakers rely on such a guess to rule out at least that code. This fails in a table game
+that has no winning reply, and in a game where a false reply costs the maker nothing. There a
+breaker could *stall*: repeat a guess for ever.
+
+So these breakers play only guesses for which every reply either rules out a code or costs the maker
+a lie. `game.separation` refuses any game that could leave no such guess.
 """
 
 import numpy as np
@@ -16,7 +19,7 @@ from mm_constraints.strategies.numbered import NumberedGame
 from mm_constraints.strategies.position import Position
 
 
-class Progressing:
+class NonStallingBreaker:
     """Each method chooses a guess. A tie goes to a living code, and then to the lowest guess."""
 
     def __init__(self, numbered: NumberedGame) -> None:
@@ -25,7 +28,7 @@ class Progressing:
         self._free_replies = listed_replies(numbered.costs.T == 0)
 
     def by_parts(self, position: Position, costs: PartCosts | None) -> int:
-        """Split the codes that need the fewest lies most cheaply. If none can, go by volume."""
+        """Play the best split of the codes that need the fewest lies, or else use `by_volume`."""
         space, deadline = self._numbered.space, self._numbered.deadline
         guesses, codes = self._guesses(position), position.likeliest
         best = space.cheapest_split(
@@ -34,7 +37,7 @@ class Progressing:
         return self.by_volume(position) if best is None else best.guess
 
     def by_volume(self, position: Position) -> int:
-        """Play the guess whose heaviest child weighs least."""
+        """Play the guess whose worst reply leaves the least weight, as `volume` does."""
         numbered, spread, levels = self._numbered, self._spread, levels_of(position.state)
         questions = max(0, fewest_questions(spread, levels, numbered.deadline) - 1)
         guesses, heaviest = self._guesses(position), []

@@ -1,4 +1,4 @@
-"""Looking back on a round: how it ended, and what the breaker could have known."""
+"""The recap after a round: how it ended, and what the breaker could have known at each guess."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -27,7 +27,7 @@ def ending_in_words(played: Round, breaker: str) -> str:
 
 
 def codes_left(played: Round) -> list[int]:
-    """Count the codes that fit at the start and after each row, where that takes no time."""
+    """Count the codes that fit at the start and after each row. Empty if that would be slow."""
     history = replace(played.game.history, rules=within_lexicon(played.game.rules))
     rows = range(len(history.hints) + 1)
     if (
@@ -36,10 +36,10 @@ def codes_left(played: Round) -> list[int]:
     ):
         return []
     if played.secret is None or not history.rules.is_secret(played.secret):
-        return []  # The lexicon lacks it, so a count of its words would mislead.
+        return []  # The secret is not a bundled word, so a count of those would mislead.
     left = [codes(replace(history, hints=history.hints[:row]), limit=0).count for row in rows]
     for row, hint in enumerate(history.hints, 1):
-        # A reply that looks like the hit fits two accounts, but the players knew which was true.
+        # `codes` cannot tell a win from a false hit, but the players were told which it was.
         if hint.guess == played.secret:
             left[row] = 1
         elif history.rules.announces_hit(hint) and history.rules.is_secret(hint.guess):
@@ -49,7 +49,10 @@ def codes_left(played: Round) -> list[int]:
 
 
 def idle_rows(played: Round, left: Sequence[int]) -> list[int]:
-    """Return the misses that ruled no code out. With a lie budget, such a row still tests a lie."""
+    """Return the wrong guesses that ruled no code out.
+
+    None are returned if lies are allowed, because such a guess can still expose a lie.
+    """
     if played.game.lies:
         return []
     misses = range(1, len(left) - played.is_won)
@@ -57,7 +60,7 @@ def idle_rows(played: Round, left: Sequence[int]) -> list[int]:
 
 
 def hindsight(history: History, deadline: Deadline) -> Iterator[str]:
-    """Yield a line for each guess before which something new was certain, while time lasts."""
+    """Yield what had newly become certain before each guess, until the deadline."""
     rules, told = history.rules, set[Fact]()
     with suppress(OutOfTimeError):
         for guess in range(2, len(history.hints) + 1):
