@@ -5,13 +5,11 @@ from collections.abc import Iterator
 
 from mm_constraints.classroom.chance import random_secret
 from mm_constraints.classroom.wording import wording
-from mm_constraints.drawing.rule_words import describe_code, false_hit_rule, small_lie, symbol_noun
+from mm_constraints.drawing.rule_words import describe_code, lie_rule, symbol_noun
 from mm_constraints.game.feedback.tiles import TILES
-from mm_constraints.game.game import Game
-from mm_constraints.game.lies import lies_freely, must_lie
+from mm_constraints.game.game import Game, may_lie
 from mm_constraints.game.rules import Code, Rules
 from mm_constraints.game.wording import reply_in_words
-from mm_constraints.support.phrases import times
 
 _EXAMPLES_TRIED = 200
 
@@ -25,24 +23,14 @@ def rules_in_words(game: Game) -> Iterator[str]:
         yield "Hard mode: each guess must keep every green in its place, and use every yellow."
     elif rules.hard:
         yield "Hard mode: each guess must fit every reply so far."
-    if must_lie(rules.lie_model):
-        yield describe_constant_lies(game)
-    elif game.lies:
-        often = f"{'up to ' if game.lies > 1 else ''}{times(game.lies)}"
-        yield f"The maker may lie {often}, but never about whether a guess is the code."
-        if not lies_freely(rules.lie_model):
-            yield f"In a lie, {small_lie(rules)}."
-
-
-def describe_constant_lies(game: Game) -> str:
-    always = f"But the maker lies in every reply until the code is found: {small_lie(game.rules)}."
-    return f"{always} {false_hit_rule(game)}"
+    if may_lie(game):
+        yield lie_rule(game, "The maker")
 
 
 def scoring_example(rules: Rules, secret: Code, guess: Code) -> str:
     """Say what the true reply to a guess is, as in "263 answers 124 with 0 black, 1 white"."""
     hidden, played = (f"'{code}'" if " " in code else code for code in (secret, guess))
-    return f"{hidden} scoring_example {played} with {reply_in_words(rules.score(secret, guess))}"
+    return f"{hidden} answers {played} with {reply_in_words(rules.score(secret, guess))}"
 
 
 def example(rules: Rules) -> tuple[Code, Code]:

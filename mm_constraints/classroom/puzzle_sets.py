@@ -1,4 +1,4 @@
-"""`mm puzzles`: rated puzzles by the thousand, and their file. docs/for-programmers.md has it."""
+"""`mm puzzles`: large sets of rated puzzles, and their file format (docs/for-programmers.md)."""
 
 import json
 import random
@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from mm_constraints.classroom import setter
 from mm_constraints.classroom.chance import choose_seed
-from mm_constraints.classroom.worksheet import levels_named, puzzle_game, too_few
+from mm_constraints.classroom.setter import levels_named, puzzle_game, random_puzzles, too_few
 from mm_constraints.game.game import Game
 from mm_constraints.game.history import History
 from mm_constraints.game.rules import Code, Rules
@@ -33,15 +32,15 @@ PUZZLE_FORMAT, PUZZLE_VERSION = "mm-puzzle", 1
 MAX_PUZZLES = 100_000
 _MAX_FILE_BYTES = 2**30
 _SEED_BITS = 48
-"""Few enough that a reader who takes JSON's numbers as floats gets them exactly."""
+"""A seed must survive a JSON reader that stores numbers as 64-bit floats."""
 _MOST_REPEATS = 200
-"""After so many puzzles in a row that were seen before, a game has few others."""
+"""Give up after this many puzzles in a row that were made before: the game has few others."""
 _KEYS = {"format", "version", "seed", "difficulty", "answer", "false_rows", "history"}
 
 
 @dataclass(frozen=True)
 class Puzzle:
-    """Clues that leave exactly one code, the `answer`, and of which none is needless.
+    """Clues that fit exactly one code, the `answer`. Every clue is needed.
 
     Attributes:
         history: The rules, the clues and the lie budget, without the answer.
@@ -69,10 +68,10 @@ def puzzles(
     time_limit: float | None = None,
     progress: Progress = silent,
 ) -> tuple[Puzzle, ...]:
-    """Set rated puzzles, no two with the same clues. Unlike a worksheet's, they may share answers.
+    """Make rated puzzles. No two have the same clues, but some may have the same answer.
 
     Args:
-        lies: How many clues of each are false. For any code but the answer, more would be.
+        lies: How many clues of each puzzle are false. Any other code would make more of them false.
         difficulty: "easy", "medium", "hard", or "mixed" for the first two. By default any.
         time_limit: Seconds after which to return the puzzles that are ready.
 
@@ -111,14 +110,14 @@ def _puzzle_of(
         level = derive(clues, deadline, up_to=levels[-1]).difficulty
         return level in levels
 
-    found = next(setter.puzzles(game, seed, deadline, is_wanted), None)
+    found = next(random_puzzles(game, seed, deadline, is_wanted), None)
     if found is None or found.secret is None or level is None:
         return None
     return Puzzle(replace(found, secret=None), found.secret, level, seed)
 
 
 def puzzle_line(puzzle: Puzzle) -> str:
-    """Return a puzzle as one of JSON Lines."""
+    """Return a puzzle as one line of JSON."""
     data = {
         "format": PUZZLE_FORMAT,
         "version": PUZZLE_VERSION,

@@ -1,8 +1,11 @@
-"""Puzzles that have exactly one answer and no needless clue.
+"""Make puzzles that have exactly one answer and no needless clue.
 
-Random clues are drawn until they leave one code. Then each is dropped if the rest still do.
-Dropping a clue never rules a code out, so a clue that was needed once stays needed, and one pass
-is enough. The engine is only ever asked yes or no, so a seed gives the same puzzles on any engine.
+Random clues are drawn until only one code fits. Then each clue in turn is dropped if the others
+still leave only that code. Dropping a clue never rules a code out, so a clue that was needed once
+stays needed, and one pass is enough. The solver is only asked yes-or-no questions, so a seed gives
+the same puzzles whichever solver is used.
+
+With the bundled words, "code" here means any string of letters, so a puzzle needs no dictionary.
 """
 
 import itertools
@@ -21,25 +24,60 @@ from mm_constraints.game.rules import Code, Rules
 from mm_constraints.hint_model.choose import build_model
 from mm_constraints.hint_model.model import HintModel
 from mm_constraints.hint_model.question import Question, Rows, all_rows
+from mm_constraints.reasons.derivation import Difficulty
 from mm_constraints.support.deadline import Deadline
+from mm_constraints.support.errors import InputError, require_count
 
+MAX_FALSE_CLUES = 3
+MIXED = "mixed"
+"""A difficulty that stands for easy and medium puzzles, in any proportion."""
 _TRIES = 100
+"""Give up after this many failed attempts in a row."""
 _SMALL_GAME, _TRIES_IN_A_SMALL_GAME = 2000, 600
-"""In a small game a hard puzzle is rare, and a try is cheap."""
+"""With at most so many codes, a hard puzzle is rare and an attempt is cheap, so try more often."""
 _MOST_ANAGRAMS = 5
 """More clues than this about the same symbols would make a dull puzzle."""
 _MOST_PEGS_REARRANGED = 7
 _CLUES_DRAWN = (16, 64, 256)
+"""How many clues to start from. If they leave more than one code, the next number is tried."""
 
 
-def puzzles(
+def puzzle_game(rules: Rules, lies: int, honest_hits: bool) -> Game:
+    """Return the game for puzzles with these rules, or refuse rules that puzzles cannot have."""
+    if rules.hard:
+        raise InputError(
+            "hard mode restricts a player's guesses, so it does not apply to puzzles: "
+            "for hard puzzles, give the difficulty hard"
+        )
+    return Game(rules, require_count("lies", lies, 0, MAX_FALSE_CLUES), honest_hits=honest_hits)
+
+
+def levels_named(difficulty: str | None) -> tuple[Difficulty, ...]:
+    """Return the levels that are asked for, the easiest first."""
+    if difficulty is None:
+        return tuple(Difficulty)
+    return (
+        (Difficulty.EASY, Difficulty.MEDIUM) if difficulty == MIXED else (Difficulty(difficulty),)
+    )
+
+
+def too_few(rules: Rules, lies: int, level: str | None, found: int) -> InputError:
+    kind = "puzzles" if level is None else f"{level} puzzles"
+    advice = "fewer puzzles or lies" if level is None else "fewer puzzles, for another difficulty"
+    return InputError(
+        f"too few {kind} for {rules}{' with false clues' if lies else ''}: found "
+        f"{f'only {found}' if found else 'none'}. Ask for {advice}, or for more pegs or colors"
+    )
+
+
+def random_puzzles(
     game: Game, seed: int, deadline: Deadline, is_wanted: Callable[[History], bool]
 ) -> Iterator[History]:
     """Yield puzzles with different answers, until no more are found.
 
-    Each is a history that holds its answer as `secret`. Just `lies` clues are false for the
-    answer, and more are for every other code. A maker who must lie does so in every clue. No
-    clue shows the hit, not even falsely, so the answer is the same with and without honest hits.
+    Each is a history that holds its answer as `secret`. Exactly `game.lies` clues are false for the
+    answer, and more for every other code. Under the lie model `always`, every clue is false. No
+    clue looks like the hit, so the rule about false hits makes no difference to the answer.
     """
     rules = game.rules
     chance, answers, failures = random.Random(f"puzzles {seed}"), set[Code](), 0
@@ -80,7 +118,7 @@ def _puzzle(game: Game, secret: Code, chance: random.Random, deadline: Deadline)
 
 
 def _clues(game: Game, secret: Code, count: int, chance: random.Random) -> tuple[Hint, ...]:
-    """Draw clues about different misses, with all the lies. None come if that cannot be done."""
+    """Draw clues for different wrong guesses. Return none if the lies cannot all be placed."""
     rules = game.rules
     guesses = dict.fromkeys(() if wording(rules).shows_places else _few_anagrams(rules, secret))
     while len(guesses) < count:
@@ -96,7 +134,7 @@ def _clues(game: Game, secret: Code, count: int, chance: random.Random) -> tuple
 
 
 def _lie(game: Game, guess: Code, truth: AnyReply, chance: random.Random) -> AnyReply:
-    """Try for a false reply. If any will do, it is true of some code, so as not to stand out."""
+    """Try to draw a false reply. If any is allowed, pick a likely one, so it does not stand out."""
     rules = game.rules
     if lies_freely(rules.lie_model):
         return rules.score(random_secret(rules, chance), guess)
@@ -105,7 +143,7 @@ def _lie(game: Game, guess: Code, truth: AnyReply, chance: random.Random) -> Any
 
 
 def _few_anagrams(rules: Rules, secret: Code) -> list[Code]:
-    """Where replies say nothing of places, each anagram needs a clue of its own to rule it out."""
+    """Return the secret's anagrams, if few. In Jotto, only its own clue can rule each one out."""
     if rules.pegs > _MOST_PEGS_REARRANGED:
         return []
     orders = sorted(set(itertools.permutations(rules.colors_of(secret))))

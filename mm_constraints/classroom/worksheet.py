@@ -6,8 +6,14 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import islice
 
-from mm_constraints.classroom import setter
 from mm_constraints.classroom.chance import choose_seed
+from mm_constraints.classroom.setter import (
+    MIXED,
+    levels_named,
+    puzzle_game,
+    random_puzzles,
+    too_few,
+)
 from mm_constraints.game.game import Game, game_after
 from mm_constraints.game.history import History
 from mm_constraints.game.rules import Code, Rules
@@ -21,10 +27,7 @@ from mm_constraints.support.phrases import listed
 from mm_constraints.support.progress import Progress, silent
 
 MAX_PUZZLES = 100
-MAX_FALSE_CLUES = 3
 MOST_WORDS_PRINTED = 1000
-MIXED = "mixed"
-"""In place of a difficulty: easy and medium puzzles, as they come."""
 
 
 @dataclass(frozen=True)
@@ -33,11 +36,11 @@ class Worksheet:
 
     Attributes:
         lies: The number of false clues in each puzzle.
-        seed: The seed that makes these puzzles again. None if they are a setter's own.
+        seed: The seed that makes these puzzles again. None if they came from `worksheet_of`.
         puzzles: Each is a history that holds its answer as `secret`.
         complete: False if time ran out, so that there are fewer puzzles than were asked for.
         solutions: The steps and the difficulty of each puzzle, if the puzzles were rated.
-        honest_hits: Whether the printed rules keep a maker who always lies from showing the hit.
+        honest_hits: Whether the printed rules forbid false hits, under the lie model `always`.
     """
 
     rules: Rules
@@ -80,15 +83,15 @@ def worksheet(
     difficulty: str | None = None,
     honest_hits: bool = False,
 ) -> Worksheet:
-    """Set puzzles that each have exactly one answer and no needless clue.
+    """Make puzzles that each have exactly one answer and no needless clue.
 
     Args:
-        puzzles: How many. No two have the same answer.
-        lies: How many clues of each are false. For any code but the answer, more would be.
+        puzzles: How many to make. No two have the same answer.
+        lies: How many clues of each puzzle are false. Any other code would make more of them false.
         time_limit: Seconds after which to return the puzzles that are ready.
-        difficulty: "easy", "medium", "hard", or "mixed" for the first two. With one, the key has
-            worked solutions. Hard and mixed puzzles are chosen so that those stay short.
-        honest_hits: Under the lie model `always`, state the rule that a miss never shows the hit.
+        difficulty: "easy", "medium", "hard", or "mixed" for the first two. If it is given, the key
+            has worked solutions. Hard and mixed puzzles are chosen to have short ones.
+        honest_hits: Under the lie model `always`, print the rule that forbids false hits.
 
     >>> from mm_constraints import codes
     >>> [puzzle] = worksheet(Rules.of(preset="cemc"), puzzles=1, lies=1, seed=7).puzzles
@@ -105,12 +108,12 @@ def worksheet(
     def is_wanted(puzzle: History) -> bool:
         if difficulty is None:
             return True
-        is_too_long = must_be_short and solve(puzzle).length > longest_solution(game)
+        is_too_long = must_be_short and solve(puzzle).length > _longest_solution(game)
         return solve(puzzle).difficulty in levels and not is_too_long
 
     ready: list[History] = []
     with suppress(OutOfTimeError):
-        for puzzle in islice(setter.puzzles(game, seed, deadline, is_wanted), puzzles):
+        for puzzle in islice(random_puzzles(game, seed, deadline, is_wanted), puzzles):
             ready.append(puzzle)
             progress(f"{len(ready)} of {puzzles} puzzles set")
         if len(ready) < puzzles:
@@ -121,35 +124,16 @@ def worksheet(
     return Worksheet(rules, lies, seed, tuple(ready), complete, solutions, game.honest_hits)
 
 
-def puzzle_game(rules: Rules, lies: int, honest_hits: bool) -> Game:
-    """Return the game in which puzzles are to be set, or refuse it."""
-    if rules.hard:
-        raise InputError(
-            "hard mode limits the guesses of a game, and puzzles have none: "
-            "for hard puzzles, give the difficulty hard"
-        )
-    return Game(rules, require_count("lies", lies, 0, MAX_FALSE_CLUES), honest_hits=honest_hits)
+def _longest_solution(game: Game) -> int:
+    """Return the most lines that a short solution may have: with four pegs 24, plus 16 for a lie.
 
-
-def levels_named(difficulty: str | None) -> tuple[Difficulty, ...]:
-    """Return the levels that are asked for, the easiest first."""
-    if difficulty is None:
-        return tuple(Difficulty)
-    return (
-        (Difficulty.EASY, Difficulty.MEDIUM) if difficulty == MIXED else (Difficulty(difficulty),)
-    )
-
-
-def longest_solution(game: Game) -> int:
-    """Return the most lines of a short solution: on four pegs 24, or 40 with a false clue.
-
-    That keeps about a third of the hard puzzles. Hardly any is much shorter.
+    About a third of hard puzzles are this short, and hardly any is much shorter.
     """
     return (6 + 4 * game.lies) * max(game.rules.pegs, 4)
 
 
 def worksheet_of(puzzles: Sequence[History], *, time_limit: float | None = None) -> Worksheet:
-    """Rate and solve a setter's own puzzles. They must share their rules and their budget.
+    """Rate and solve your own puzzles. They must all have the same rules and lie budget.
 
     Args:
         time_limit: Seconds after which to return the puzzles that are ready.
@@ -180,7 +164,11 @@ def _only_answer(number: int, puzzle: History, deadline: Deadline) -> Code:
     model = build_model(puzzle, deadline)
     answers = model.codes(Question.within_budget(puzzle), 2)
     if answers.count > 1:
-        raise InputError(f"puzzle {number} has more than one answer: {listed(answers.codes)} fit")
+        why = ". The clues must settle every letter, without a dictionary"
+        raise InputError(
+            f"puzzle {number} has more than one answer: {listed(answers.codes)} fit"
+            f"{why if puzzle.rules.lexicon else ''}"
+        )
     if not answers.has_all:
         raise OutOfTimeError
     if not answers.codes:
@@ -188,12 +176,3 @@ def _only_answer(number: int, puzzle: History, deadline: Deadline) -> Code:
     if puzzle.secret not in (None, *answers.codes):
         raise InputError(f"puzzle {number} has the answer {answers.codes[0]}, not its secret")
     return answers.codes[0]
-
-
-def too_few(rules: Rules, lies: int, level: str | None, found: int) -> InputError:
-    kind = "puzzles" if level is None else f"{level} puzzles"
-    advice = "fewer puzzles or lies" if level is None else "fewer puzzles, for another difficulty"
-    return InputError(
-        f"too few {kind} for {rules}{' with false clues' if lies else ''}: found "
-        f"{f'only {found}' if found else 'none'}. Ask for {advice}, or for more pegs or colors"
-    )

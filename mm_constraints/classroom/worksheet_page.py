@@ -6,11 +6,11 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from mm_constraints.classroom.briefing import describe_constant_lies, example
+from mm_constraints.classroom.briefing import example
 from mm_constraints.classroom.wording import usual_attempts, wording
 from mm_constraints.drawing.figure import Figure, flow, titled
 from mm_constraints.drawing.replies import painter_for
-from mm_constraints.drawing.rule_words import describe_code, small_lie, symbol_noun
+from mm_constraints.drawing.rule_words import describe_code, lie_rule, small_lie, symbol_noun
 from mm_constraints.drawing.templates import fill_template
 from mm_constraints.game.game import Game
 from mm_constraints.game.hint import hint_of
@@ -59,7 +59,7 @@ def worksheet_page(
         must_lie=must_lie(rules.lie_model),
         lies_freely=lies_freely(rules.lie_model),
         small_lie=small_lie(rules),
-        constant_lies=describe_constant_lies(game),
+        constant_lies=lie_rule(game, "But the maker"),
         example_secret=secret,
         example=hint_of(guess, rules.score(secret, guess)),
         columns=wording(rules).columns,

@@ -1,14 +1,12 @@
 """The result of `mm worksheet`, as JSON and as text."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from mm_constraints.classroom.worksheet import Worksheet
 from mm_constraints.game.stored.history_file import history_to_json
 from mm_constraints.game.stored.json_form import Json, rules_to_json
 from mm_constraints.reasons.json_form import derivation_to_json
 from mm_constraints.support.phrases import counted, listed
-
-_HOW_TO_PRINT = "Open it in a web browser to print it."
 
 
 def worksheet_to_json(sheet: Worksheet) -> Json:
@@ -23,9 +21,17 @@ def worksheet_to_json(sheet: Worksheet) -> Json:
     }
 
 
-def worksheet_lines(sheet: Worksheet, file: str, *, key: bool) -> Iterator[str]:
-    """Say what a page that was written holds, and how a setter's own puzzles are rated."""
+def pupils_to_json(sheets: Mapping[str, Worksheet], *, complete: bool) -> Json:
+    pupils = [{"name": name, **worksheet_to_json(sheet)} for name, sheet in sheets.items()]
+    return {"pupils": pupils, "complete": complete}
+
+
+def worksheet_lines(sheets: Sequence[Worksheet], file: str, *, key: bool) -> Iterator[str]:
+    """Say what the file holds: one sheet, or one for each pupil. Rate a user's own puzzles."""
+    sheet = sheets[0]
     puzzles = counted(len(sheet.puzzles), "puzzle")
+    if len(sheets) > 1:
+        puzzles += f" each for {len(sheets)} pupils"
     if sheet.seed is None:
         parts = [puzzles]
         for number, solution in enumerate(sheet.solutions, 1):
@@ -35,17 +41,4 @@ def worksheet_lines(sheet: Worksheet, file: str, *, key: bool) -> Iterator[str]:
         parts = ["blank tables", *([f"{puzzles} (seed {sheet.seed})"] if sheet.puzzles else [])]
     parts += ["a key"] if key and sheet.puzzles else []
     yield f"Wrote {file}: {listed(parts)}."
-    yield _HOW_TO_PRINT
-
-
-def pupils_to_json(sheets: Mapping[str, Worksheet], *, complete: bool) -> Json:
-    pupils = [{"name": name, **worksheet_to_json(sheet)} for name, sheet in sheets.items()]
-    return {"pupils": pupils, "complete": complete}
-
-
-def pupils_lines(sheets: Mapping[str, Worksheet], file: str, *, key: bool) -> Iterator[str]:
-    first = next(iter(sheets.values()))
-    puzzles = f"{counted(len(first.puzzles), 'puzzle')} each for {counted(len(sheets), 'pupil')}"
-    parts = ["blank tables", f"{puzzles} (seed {first.seed})", *(["a key"] if key else [])]
-    yield f"Wrote {file}: {listed(parts)}."
-    yield _HOW_TO_PRINT
+    yield "Open it in a web browser to print it."

@@ -1,9 +1,7 @@
 """`mm worksheet`: a page to print for a class."""
 
-from collections.abc import Mapping
 from functools import partial
 from pathlib import PurePath
-from typing import TYPE_CHECKING
 
 import click
 
@@ -23,12 +21,8 @@ from mm_constraints.support.errors import InputError, require_count
 from mm_constraints.support.files import require_writable, write_atomically
 from mm_constraints.support.phrases import counted, printable
 
-if TYPE_CHECKING:
-    from mm_constraints.classroom.worksheet import Worksheet
-
 _DEFAULT_PUZZLES = 6
 _DEFAULT_FILE = "worksheet.html"
-_TOO_MANY_WORDS = "The word list is too long for the page: hand it out as well."
 
 DIFFICULTIES = click.Choice([*(level.value for level in Difficulty), "mixed"])
 false_clues_flag = click.option(
@@ -37,27 +31,27 @@ false_clues_flag = click.option(
 
 
 @click.command()
-@click.option("--puzzles", "count", type=int, metavar="N", help="How many.  [default: 6]")
+@click.option("--puzzles", "count", type=int, metavar="N", help="How many puzzles.  [default: 6]")
 @false_clues_flag
 @click.option(
     "--difficulty",
     type=DIFFICULTIES,
-    help="Set puzzles of this level, and work their solutions in the key.",
+    help="Make puzzles of this level, with worked solutions in the key.",
 )
 @click.option(
     "--from",
     "paths",
     metavar="HISTORY",
     multiple=True,
-    help="Rate and print a puzzle of your own. Give it once for each.",
+    help="Rate and print a puzzle of your own. Repeat the option for more.",
 )
 @click.option(
     "--pupils",
     metavar="NAMES",
-    help="Set other puzzles for each: Ada,Bo,Cy or a number, such as 30.",
+    help="Give each pupil different puzzles. Name them (Ada,Bo,Cy) or count them (30).",
 )
 @click.option("--no-key", is_flag=True, help="Leave the answers out of the page.")
-@click.option("-o", "--output", metavar="FILE", help=f"The page.  [default: {_DEFAULT_FILE}]")
+@click.option("-o", "--output", metavar="FILE", help=f"The HTML file.  [default: {_DEFAULT_FILE}]")
 @rule_flags
 @honest_hits_flag
 @seed_flag
@@ -89,9 +83,9 @@ def command(
       mm worksheet --pupils Ada,Bo,Cy --puzzles 4
       mm worksheet --from lock.txt --no-key
     """
-    from mm_constraints.classroom.pupils import one_for_each, pupils_named
+    from mm_constraints.classroom import worksheet_report as report
+    from mm_constraints.classroom.pupils import one_for_each, pupils_named, pupils_page
     from mm_constraints.classroom.worksheet import MAX_PUZZLES, worksheet, worksheet_of
-    from mm_constraints.classroom.worksheet_report import worksheet_lines, worksheet_to_json
 
     if paths and any(given is not None for given in (count, difficulty, seed, pupils)):
         raise InputError(
@@ -109,46 +103,33 @@ def command(
     if pupils is not None:
         require_count("the number of puzzles", count, 1, MAX_PUZZLES)
         names, rules = pupils_named(pupils), Rules.of(**rule_options)
-        with long_work() as progress:
-            sheets = one_for_each(names, partial(make, rules), seed, time_limit, progress)
-        return _show_for_pupils(sheets, len(names), output, no_key, as_json)
-    with long_work() as progress:
-        if own:
-            sheet = worksheet_of(own, time_limit=time_limit)
-        else:
-            sheet = make(
-                Rules.of(**rule_options), seed=seed, time_limit=time_limit, progress=progress
-            )
-    if len(sheet.puzzles) < count:
-        warn(f"Stopped early: {len(sheet.puzzles)} of {counted(count, 'puzzle')} ready.")
-    if output is not None and (sheet.complete or sheet.puzzles):
-        write_atomically(output, sheet.html(key=not no_key))
-        if sheet.has_too_many_words:
-            warn(_TOO_MANY_WORDS)
-        if not as_json and output != "-":
-            click.echo(printable("\n".join(worksheet_lines(sheet, output, key=not no_key))))
-    if as_json:
-        show_json(worksheet_to_json(sheet))
-    return Exit.YES if sheet.complete else Exit.UNDECIDED
-
-
-def _show_for_pupils(
-    sheets: "Mapping[str, Worksheet]", wanted: int, output: str | None, no_key: bool, as_json: bool
-) -> Exit:
-    from mm_constraints.classroom.pupils import pupils_page
-    from mm_constraints.classroom.worksheet_report import pupils_lines, pupils_to_json
-
-    if len(sheets) < wanted:
-        warn(f"Stopped early: {len(sheets)} of {counted(wanted, 'sheet')} ready.")
+        with long_work(quiet_at_first=True) as progress:
+            by_name = one_for_each(names, partial(make, rules), seed, time_limit, progress)
+        if len(by_name) < len(names):
+            warn(f"Stopped early: {len(by_name)} of {counted(len(names), 'sheet')} ready.")
+        sheets, page = list(by_name.values()), partial(pupils_page, by_name)
+        data = report.pupils_to_json(by_name, complete=len(by_name) == len(names))
+    else:
+        with long_work(quiet_at_first=True) as progress:
+            if own:
+                sheet = worksheet_of(own, time_limit=time_limit)
+            else:
+                rules = Rules.of(**rule_options)
+                sheet = make(rules, seed=seed, time_limit=time_limit, progress=progress)
+        if len(sheet.puzzles) < count:
+            warn(f"Stopped early: {len(sheet.puzzles)} of {counted(count, 'puzzle')} ready.")
+        sheets, page = [sheet] if sheet.complete or sheet.puzzles else [], partial(sheet.html)
+        data = report.worksheet_to_json(sheet)
     if output is not None and sheets:
-        write_atomically(output, pupils_page(sheets, key=not no_key))
-        if any(sheet.has_too_many_words for sheet in sheets.values()):
-            warn(_TOO_MANY_WORDS)
+        write_atomically(output, page(key=not no_key))
+        if sheets[0].has_too_many_words:
+            warn("The word list is too long for the page: hand it out as well.")
         if not as_json and output != "-":
-            click.echo(printable("\n".join(pupils_lines(sheets, output, key=not no_key))))
+            lines = report.worksheet_lines(sheets, output, key=not no_key)
+            click.echo(printable("\n".join(lines)))
     if as_json:
-        show_json(pupils_to_json(sheets, complete=len(sheets) == wanted))
-    return Exit.YES if len(sheets) == wanted else Exit.UNDECIDED
+        show_json(data)
+    return Exit.YES if data["complete"] else Exit.UNDECIDED
 
 
 def _require_page(output: str, as_json: bool) -> None:

@@ -12,7 +12,7 @@ from mm_constraints.reviewing.grades import Grade
 from mm_constraints.reviewing.report import TABLE_COLUMNS, Review, results_to_json, table_rows
 from mm_constraints.reviewing.words import figure, has_every_figure, rules_in_words
 from mm_constraints.support.files import FilePath, write_atomically
-from mm_constraints.support.phrases import assumptions, counted, printable
+from mm_constraints.support.phrases import assumptions, counted, in_columns, printable
 from mm_constraints.support.spreadsheet import csv_text
 
 _MOST_LISTED = 40
@@ -164,6 +164,7 @@ def _lines(reviews: Reviews) -> Iterator[str]:
 
 def _table(players: Sequence[PlayerSummary]) -> Iterator[str]:
     columns = {
+        "player": [" ".join(str(one.player).split()) for one in players],
         "games": [f"{one.games:,}" for one in players],
         "won": [f"{one.won:,}" for one in players],
         "guesses": [f"{one.mean_guesses:.2f}" if one.mean_guesses else "-" for one in players],
@@ -175,9 +176,5 @@ def _table(players: Sequence[PlayerSummary]) -> Iterator[str]:
     }
     if all(one.mean_loss is None for one in players):
         del columns["loss"], columns["luck"]
-    names = ["player", *(printable(str(one.player)) for one in players)]
-    cells = [[name.ljust(max(map(len, names))) for name in names]]
-    for title, texts in columns.items():
-        width = max(map(len, [title, *texts]))
-        cells.append([text.rjust(width) for text in (title, *texts)])
-    return map("  ".join, zip(*cells, strict=True))
+    rows = [list(columns), *zip(*columns.values(), strict=True)]
+    return in_columns(rows, "<" + ">" * (len(columns) - 1))

@@ -1,6 +1,6 @@
 """The results of `mm simulate`, as JSON and as text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import fields
 
 from mm_constraints.game.game import Game, Goal
@@ -10,7 +10,7 @@ from mm_constraints.strategies.makers import reply_named
 from mm_constraints.strategies.outcome import Outcome
 from mm_constraints.strategies.simulate import LieTable, Simulation
 from mm_constraints.strategies.steps import Step
-from mm_constraints.support.phrases import counted
+from mm_constraints.support.phrases import counted, in_columns
 
 FIGURES = tuple(field.name for field in fields(Outcome))
 _BAR_WIDTH = 40
@@ -56,15 +56,15 @@ def simulation_lines(
     yield f"{strategy} against {maker} ({_described(result.game)})\n"
     if result.history is not None:
         steps = result.steps or ()
-        rows = [(s.row, s.guess, s.reply, f"{s.left:,}", _remarks(s)) for s in steps]
-        yield from _columns([("row", "guess", "reply", "codes left", ""), *rows], "><<><")
+        rows = (line for step in steps for line in _step_lines(step))
+        yield from in_columns([("row", "guess", "reply", "codes left", ""), *rows], "><<><")
         verb = "Found" if result.game.goal is Goal.GUESS else "Identified"
         guesses = counted(len(steps), "more guess" if result.game.hints else "guess")
         yield f"\n{verb} {result.history.secret} in {guesses}."
         return
     scale = _BAR_WIDTH / max(result.histogram.values())
     bars = [(length, f"{n:,}", "#" * round(n * scale)) for length, n in result.histogram.items()]
-    yield from _columns([("guesses", "games", ""), *bars], ">><")
+    yield from in_columns([("guesses", "games", ""), *bars], ">><")
     yield (
         f"\n{counted(result.games, 'game')}: "
         f"total {result.total:,}, mean {result.mean:.3f}, worst {result.worst}"
@@ -75,7 +75,8 @@ def _described(game: Game) -> str:
     return str(game) if game.rules.lexicon is None else f"{game}, over the listed words"
 
 
-def _remarks(step: Step) -> str:
+def _step_lines(step: Step) -> Iterator[tuple[object, ...]]:
+    """Yield a row's cells with its first remark, then a line for each further remark."""
     remarks = [f"a lie: the truth is {step.truth}"] if step.reply != step.truth else []
     remarks += [f"lie detected, trying round {row}" for row in step.tried]
     if step.recovered is not None:
@@ -84,7 +85,9 @@ def _remarks(step: Step) -> str:
             remarks.append(f"{codes} without round {step.tried[-1]}")
         else:
             remarks.append(f"lie detected, going on with the {codes} for {step.lies_assumed} lies")
-    return "\n".join(remarks)
+    first, *others = remarks or [""]
+    yield step.row, step.guess, step.reply, f"{step.left:,}", first
+    yield from (("", "", "", "", remark) for remark in others)
 
 
 def lie_table_lines(strategy: str, table: LieTable) -> Iterator[str]:
@@ -93,17 +96,10 @@ def lie_table_lines(strategy: str, table: LieTable) -> Iterator[str]:
     yield f"Each cell is the mean, then the worst. With {usual}: {_cell(table.honest).strip()}\n"
     rounds = sorted({row for _, row in table.cells})
     rows = [(lie, *(_cell(table.cells[lie, row]) for row in rounds)) for lie in table.game.replies]
-    yield from _columns([("lie", *(f"round {r}" for r in rounds)), *rows], "<" + ">" * len(rounds))
+    yield from in_columns(
+        [("lie", *(f"round {r}" for r in rounds)), *rows], "<" + ">" * len(rounds)
+    )
 
 
 def _cell(outcome: Outcome) -> str:
     return f"{outcome.mean:.2f} {outcome.worst:>2}"
-
-
-def _columns(rows: Sequence[Sequence[object]], alignments: str) -> Iterator[str]:
-    """Line cells up. The last cell of a row may run over several lines."""
-    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
-    indent = "\n" + " " * sum(width + 2 for width in widths[:-1])
-    for row in rows:
-        cells = (f"{c!s:{a}{w}}" for c, a, w in zip(row, alignments, widths, strict=True))
-        yield "  ".join(cells).rstrip().replace("\n", indent)

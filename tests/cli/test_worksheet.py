@@ -76,6 +76,18 @@ def test_symbols_and_words_stay_text_and_nothing_is_fetched(mm):
     assert "<<i, <i>" in "".join(sheets()[1].itertext())
 
 
+def test_the_key_to_word_puzzles_does_not_claim_that_another_word_would_fit(mm):
+    flags = "--preset", "wordle", "--puzzles", 4, "--seed", 1
+    puzzles = json.loads(mm("worksheet", *flags, "--json", "-o", "a.html").stdout)["puzzles"]
+    puzzles = [parse_history(json.dumps(puzzle)) for puzzle in puzzles]
+    known = words_of(puzzles[0].rules.lexicon, Tier.KNOWN)
+    assert any(
+        [word for word in known if set(puzzle.false_rows(word)) <= {1}] == [puzzle.secret]
+        for puzzle in puzzles
+    )
+    assert "may not spell a word" in "".join(sheets("a.html")[-1].itertext())
+
+
 def test_json_holds_histories_and_writes_no_page(mm):
     data = json.loads(mm("worksheet", "--json", "--puzzles", 2, "--lies", 1, "--seed", 3).stdout)
     assert (data["seed"], data["complete"], os.listdir()) == (3, True, [])

@@ -77,5 +77,5 @@ class LeastAverage:
 
     @cached_property
     def _recovery(self) -> AverageSearch:
-        numbered, codes = self._start.numbered, self._start.suspects.codes
+        numbered, codes = self._start.numbered, self._start.near_fits.codes
         return AverageSearch(numbered.space, codes, numbered.game, numbered.deadline, silent)
