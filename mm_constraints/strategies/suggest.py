@@ -1,17 +1,16 @@
 """Suggesting the next guess."""
 
-from contextlib import suppress
 from dataclasses import replace
 from math import inf
 
-from mm_constraints.game.game import Game, game_after
+from mm_constraints.game.game import game_after
 from mm_constraints.game.history import History
 from mm_constraints.game.lies import must_lie
 from mm_constraints.strategies.advice.suggestion import Suggestion
 from mm_constraints.strategies.breakers.protocol import Breaker
 from mm_constraints.strategies.names import StrategyName
 from mm_constraints.support.deadline import Deadline
-from mm_constraints.support.errors import InputError, OutOfTimeError, quoted
+from mm_constraints.support.errors import InputError, quoted
 from mm_constraints.support.progress import Progress, silent
 
 DEFAULT_SECONDS = 20.0
@@ -62,8 +61,8 @@ def suggest(
 
     if not isinstance(history, History):
         raise InputError(
-            f"suggest takes a History, not {quoted(history)}. It cannot keep to the constraints "
-            "of a Model: pass the model's `history` to do without them"
+            f"suggest takes a History, not {quoted(history)}. It cannot use the constraints that "
+            "were added to a Model: to ignore them, pass the model's `history`"
         )
     game, rules = game_after(history, goal), history.rules
     strategy = usual_strategy(history) if strategy is None else strategy
@@ -80,7 +79,7 @@ def suggest(
 
 
 def usual_strategy(history: History) -> StrategyName:
-    """Return the default strategy. Word-game players compare averages, but lies leave none."""
+    """Return the default strategy: the best average in an honest word game, else the safest."""
     rules = history.rules
     if rules.reply_table or rules.lie_costs:
         return StrategyName.OPTIMAL_WORST
@@ -93,23 +92,8 @@ def _with_verdict(advice: Suggestion, history: History, deadline: Deadline) -> S
     from mm_constraints.checking.check import check
 
     if advice.guess is None:
-        advice = replace(advice, lies_needed=_least_budget(advice.game, deadline))
+        # The game's history differs from the user's if the goal forbids a lie about a hit.
+        as_played = check(advice.game.history, time_limit=deadline.remaining / 2)
+        advice = replace(advice, lies_needed=as_played.min_lies)
     verdict = check(history, time_limit=deadline.remaining).full_verdict
     return replace(advice, verdict=verdict) if advice.guess is None or verdict.accounts else advice
-
-
-def _least_budget(game: Game, deadline: Deadline) -> int | None:
-    """Return the fewest lies with which a code fits, if there is such a number.
-
-    This uses the game's history, not the user's, because the goal may forbid a lie about a hit.
-    """
-    from mm_constraints.hint_model.choose import build_model
-    from mm_constraints.hint_model.question import Question, all_rows
-
-    rows = all_rows(game.history)
-    with suppress(OutOfTimeError):
-        model = build_model(game.history, deadline.within(deadline.remaining / 2))
-        if model.find(Question(rows, len(rows))):
-            budgets = range(game.lies + 1, len(rows) + 1)
-            return next((lies for lies in budgets if model.find(Question(rows, lies))), None)
-    return None

@@ -52,7 +52,7 @@ def test_a_liar_with_no_budget_is_pointed_out(mm):
         ("--maker random --lies 1 --lie-rate nan", "from 0 to 1"),
         ("--lie-model always --lie-rate 0.5", "takes no rate"),
         ("--lie-model always --maker honest", "has no honest maker"),
-        ("--lie-model always --strategy optimal-average", "plans for honest games"),
+        ("--lie-model always --strategy optimal-average", "plans for true replies"),
         ("--preset wordle --lie 1,0 --lie-round 1", "write one such as"),
         ("--preset wordle --secret xyzzy", "not in the bundled word list"),
         ("--maker fixed", "needs both"),

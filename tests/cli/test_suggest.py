@@ -3,7 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from mm_constraints import check, read_history
+from mm_constraints import Game, Rules, Suggestion, check, read_history
+from mm_constraints.strategies.advice.report import suggestion_lines
+from mm_constraints.strategies.names import StrategyName
 
 SAMPLE = "pegs: 3\ncolors: 6\n566 0 0\n113 0 1\n423 0 3\n"
 
@@ -97,3 +99,11 @@ def test_honest_hits_end_the_game_at_all_green(mm):
 def test_an_assumed_rule_leaves_it_undecided_whether_a_code_fits(mm):
     result = mm("suggest", "-", stdin="1234 0 1\n3456 0 0\n")
     assert result.exit_code == 3 and "Doubtful" in result.stdout
+
+
+@pytest.mark.parametrize("optimal", [False, True])
+@pytest.mark.parametrize("chosen_by", ["volume", "optimal-worst", "optimal-average"])
+def test_a_guarantee_names_the_strategy_to_follow_if_the_average_was_not_found(chosen_by, optimal):
+    advice = Suggestion(Game(Rules.of()), "1122", 1296, StrategyName(chosen_by), 5, optimal)
+    text = " ".join(suggestion_lines(advice, "optimal-average"))
+    assert (f"give --strategy {chosen_by}" in text) == (chosen_by != "optimal-average")

@@ -6,6 +6,7 @@ from mm_constraints.checking.verdict import verdict_to_json
 from mm_constraints.game.game import Goal
 from mm_constraints.game.stored.json_form import Json, game_to_summary
 from mm_constraints.strategies.advice.suggestion import Suggestion
+from mm_constraints.strategies.names import StrategyName
 from mm_constraints.support.phrases import counted, so_many_fit
 
 
@@ -66,7 +67,9 @@ def _guess(advice: Suggestion, asked: str) -> Iterator[str]:
         yield "This guess was chosen by its letters alone, and may not be a word."
     elif advice.drawn:
         yield "There were too many guesses to try, so it comes from a sample of codes that fit."
-    if advice.strategy != asked and not advice.optimal:
+    # If two guesses are sure to win, no choice of strategy can lose that guarantee.
+    lacks_average = asked == StrategyName.OPTIMAL_AVERAGE and advice.guaranteed not in (1, 2)
+    if stood_in := advice.strategy != asked and (lacks_average or not advice.optimal):
         how = f"was chosen by {advice.strategy}" if advice.strategy else "is just a code that fits"
         yield f"It {how}, since {asked} needed too much time or memory."
     if advice.guaranteed is None:
@@ -79,3 +82,8 @@ def _guess(advice: Suggestion, asked: str) -> Iterator[str]:
         yield f"On average it takes {mean:.2f} guesses. No {rivals} takes fewer."
     best = f" No {rivals} can promise fewer." if advice.optimal else ""
     yield f"Guaranteed: at most {guesses}, this one included{_proviso(advice)}.{best}"
+    if stood_in and lacks_average:
+        yield (
+            f"To keep that guarantee, give --strategy {advice.strategy} for the later guesses: "
+            "the guess with the best average may lose it."
+        )
