@@ -47,7 +47,7 @@ def one_for_each(
     """
     first, deadline, sheets = choose_seed(seed), Deadline(time_limit), dict[str, Worksheet]()
     for number, pupil in enumerate(pupils):
-        progress(f"Setting the puzzles of pupil {number + 1} of {len(pupils)}")
+        progress(f"Making the puzzles for pupil {number + 1} of {len(pupils)}")
         sheet = make(seed=first + number, time_limit=time_limit and deadline.remaining)
         if not sheet.complete:
             break

@@ -94,7 +94,7 @@ def puzzles(
             clues = frozenset(puzzle.history.hints)
             repeats = repeats + 1 if clues in ready else 0
             ready.setdefault(clues, puzzle)
-            progress(f"{len(ready):,} of {count:,} puzzles set")
+            progress(f"{len(ready):,} of {count:,} puzzles made")
             # Counting up instead would make the sets of seeds 1 and 2 nearly the same.
             seed = random.Random(f"after {seed}").getrandbits(_SEED_BITS)
     return tuple(ready.values())

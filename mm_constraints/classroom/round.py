@@ -152,7 +152,7 @@ class Round:
     def deny_hit(self) -> "Round":
         """Say that the last reply was a false hit, so that the game goes on."""
         if not self.may_be_won:
-            raise InputError("no reply that looks like the hit awaits an answer")
+            raise InputError("deny_hit is only for a round in which may_be_won is true")
         return replace(self, _is_hit_denied=True)
 
     def reveal(self, secret: Code) -> "Round":

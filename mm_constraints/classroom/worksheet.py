@@ -115,7 +115,7 @@ def worksheet(
     with suppress(OutOfTimeError):
         for puzzle in islice(random_puzzles(game, seed, deadline, is_wanted), puzzles):
             ready.append(puzzle)
-            progress(f"{len(ready)} of {puzzles} puzzles set")
+            progress(f"{len(ready)} of {puzzles} puzzles made")
         if len(ready) < puzzles:
             deadline.check()
             raise too_few(rules, lies, difficulty, len(ready))

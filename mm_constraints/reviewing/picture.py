@@ -46,15 +46,8 @@ _FIGURE_TYPE = 13
 
 def review_picture(grades: Grades) -> Figure:
     """Draw a game that has at least one graded row."""
-    titles = [
-        "",
-        "",
-        "",
-        f"{words.code_noun(grades)}s left",
-        "",
-        *words.figures(grades, 1),
-        "better",
-    ]
+    left = f"{words.code_noun(grades)}s left"
+    titles = ["", "", "", left, "", *words.figures(grades, 1), "better"]
     heading = Strip([label(title, SMALL_TYPE, MUTED) for title in titles], WHITE)
     strips = [_strip(grades, number) for number in range(1, len(grades.rows) + 1)]
     board = pieces.board([heading, *strips])

@@ -9,7 +9,13 @@ from mm_constraints.game.game import Goal
 from mm_constraints.game.hard import hard_mode_breach
 from mm_constraints.reviewing.grades import Grade, Grades, RowReview
 from mm_constraints.reviewing.positions import grades_worst_case
-from mm_constraints.support.phrases import assumptions, counted, printable, rows_in_words
+from mm_constraints.support.phrases import (
+    assumptions,
+    counted,
+    in_columns,
+    printable,
+    rows_in_words,
+)
 
 _STYLES = {
     Grade.BEST: "bold green",
@@ -113,6 +119,8 @@ def legend(grades: Grades) -> Iterator[str]:
         yield "~: an estimate, since the search did not end in time."
     if not has_every_figure(grades):
         yield "?: not known, since the search was too large for the time or the memory."
+    elif any(row.grade is None for row in grades.rows):
+        yield "A guess is left without a grade if the estimates cannot settle it."
     if grades.history.rules.lexicon is not None:
         words = counted(grades.game.rules.secret_count, "bundled word")
         yield f"This assumes that the secret is one of {words}, all equally likely."
@@ -188,7 +196,7 @@ def _skill_and_luck(grades: Grades) -> str:
         worst_row = losses.index(max(losses)) + 1
         cause = "Weaker guesses added" if loss > 0 else "Guesses outside the rules saved"
         skill = f"{cause} {amount(loss, grades.is_estimate('loss'))}"
-        if loss > 0 and max(losses) > loss / 2 and len(losses) > 1:
+        if loss > 0 and max(losses) > loss * 2 / 3 and len(losses) > 1:
             skill += f" ({'all' if max(losses) >= loss else 'mostly'} in row {worst_row})"
     size = amount(luck, grades.is_estimate("luck"))
     chance = f"good luck saved {size}" if luck > 0 else f"bad luck added {size}"
@@ -215,22 +223,12 @@ def _board(grades: Grades) -> list[Line]:
     if not rows:
         return []
     cells = [figures(grades, number) for number in range(1, len(rows) + 1)]
-    widths = {title: max(len(title), *(len(row[title]) for row in cells)) for title in cells[0]}
-    grade_width = max(len("grade"), *(len(row.grade or "") for row in rows))
-
-    def in_columns(texts: dict[str, str]) -> str:
-        return "".join(f"{texts[title]:>{width}}  " for title, width in widths.items())
-
-    titles = in_columns({title: title for title in widths})
-    beside = {0: [Span(f"{titles}{'grade':<{grade_width}}  better", "dim")]}
-    for number, (row, texts) in enumerate(zip(rows, cells, strict=True), 1):
-        better = better_guess(row)
-        beside[number] = [
-            Span(in_columns(texts)),
-            Span(
-                f"{row.grade or _UNKNOWN:<{grade_width}}", _STYLES[row.grade] if row.grade else ""
-            ),
-            Span(f"  {better}" if better else ""),
-        ]
+    table = [list(cells[0]), *(list(row.values()) for row in cells)]
+    heading, *lines = in_columns(table, ">" * len(cells[0]))
+    width = max(len("grade"), *(len(row.grade or "") for row in rows))
+    beside = {0: [Span(f"{heading}  {'grade':<{width}}  better", "dim")]}
+    for number, (row, line) in enumerate(zip(rows, lines, strict=True), 1):
+        grade = Span(f"{row.grade or _UNKNOWN:<{width}}", _STYLES[row.grade] if row.grade else "")
+        beside[number] = [Span(f"{line}  "), grade, Span(f"  {better_guess(row) or ''}")]
     played = replace(grades.history, hints=grades.history.hints[: len(rows)])
     return board_lines(played, [f"{row.codes_after:,}" for row in rows], beside, left_title="left")
