@@ -30,7 +30,6 @@ def check(request: Json) -> Json:
     report = mm.check(history, time_limit=seconds)
     verdict, lies = report.full_verdict, max(history.lies, report.min_lies or 0)
     is_over = history.secret is not None or any(r.status is RowStatus.WON for r in verdict.rows)
-    was_hit = report.win is not None and game_after(history).was_hit
     alternatives = [alternative.description for alternative in report.alternatives]
     return {
         "verdict": in_words_of(history.rules, verdict_to_json(verdict)),
@@ -40,7 +39,7 @@ def check(request: Json) -> Json:
         "codes": None if is_over else _codes(history_of(request | {"lies": lies}), seconds),
         "lies": lies,
         "isOver": is_over,
-        "hasNextGuess": not (is_over or was_hit),
+        "hasNextGuess": not (is_over or game_after(history).was_hit),
         "isCutShort": not _PARTS_NOT_SHOWN.issuperset(report.unfinished),
     }
 

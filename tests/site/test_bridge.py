@@ -48,6 +48,11 @@ def test_a_hit_in_the_last_row_is_a_question():
     assert answering(state, "Yes")["headline"].startswith("For the secret 1635")
 
 
+def test_no_guess_is_advised_after_a_hit_in_an_earlier_row():
+    assert not check(rows("1122 4 0 / 3344 1 0"), lies=1)["hasNextGuess"]
+    assert check([*FALSE_HIT, *rows("stark GGGG-")], "fibble")["hasNextGuess"]
+
+
 @pytest.mark.parametrize("text", ["1234 0 1\n3456 0 0", "ABCD 0 1\nCDEF 0 0"])
 def test_the_number_of_colors_is_a_question(text):
     state = pasted(text)[-1]
@@ -186,6 +191,8 @@ def test_a_worksheet_has_every_solution_and_only_classroom_words(game, number):
     [
         ("check", {"game": "chess"}, "no game called 'chess'"),
         ("check", {"game": {"pegs": 0}}, "must be"),
+        ("check", {"game": {"colors": 99}}, "The number of colors"),
+        ("check", {"game": {"pegs": 2, "colors": 1, "repeats": False}}, "2 places and 1 color,"),
         ("check", {"game": {"symbols": 5}}, "cannot be read"),
         ("check", {"game": {"pegs": 7, "repeats": False}}, "No code obeys"),
         ("check", {"hints": rows("1127 0 0")}, "Row 1: '1127' holds '7'"),
@@ -214,3 +221,13 @@ def test_the_rules_and_what_was_assumed_are_in_a_players_words():
             *(s for one in read["readings"] for s in one["assumed"]),
         ]
     assert not list(filter(PROGRAMMERS_WORDS.search, texts))
+
+
+def test_a_pasted_wordle_is_not_said_to_have_26_colors():
+    [reading] = ask("read", text="crane G--Y-", game="classic", lies=0)["readings"]
+    assert (reading["state"]["game"], reading["assumed"]) == ("wordle", [])
+
+
+def test_a_message_quotes_the_players_text_unchanged():
+    said = bridge.wording.sentence("the player's 'a 2x3 (--b)' has 2 pegs (--pegs)")
+    assert said == "The player's 'a 2x3 (--b)' has 2 places."
