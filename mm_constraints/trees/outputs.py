@@ -8,6 +8,7 @@ from mm_constraints.game.stored.json_form import Json, game_to_summary
 from mm_constraints.game.stored.knuth import require_honest
 from mm_constraints.game.stored.path_tree import require_path_game
 from mm_constraints.support.files import require_writable
+from mm_constraints.trees.graph import codes_by_lies, is_end
 from mm_constraints.trees.page import require_playable
 from mm_constraints.trees.view import FORMATS, WHOLE_FORMATS, Tree
 
@@ -68,9 +69,17 @@ def tree_to_json(view: Tree) -> Json:
 
 def tree_text(view: Tree, outputs: Outputs, notes: list[str]) -> str:
     """Give the figures, and then the files that were written, or else the outline."""
-    outline = [] if outputs.paths else ["", str(view)]
+    outline = [] if outputs.paths else ["", str(view), *_key(view)]
     written = [f"Wrote {path}" for path in outputs.paths]
     return "\n".join([view.title, view.summary, *outline, *notes, *written])
+
+
+def _key(view: Tree) -> list[str]:
+    """Explain the outline's sums, if it has any."""
+    nodes = view.graph.nodes.values()
+    if all(is_end(node) or len(codes_by_lies(node)) == 1 for node in nodes):
+        return []
+    return ["", 'In "5+3 by lies used", 5 codes fit if no reply was a lie, and 3 if one was.']
 
 
 def cut_notes(view: Tree) -> list[str]:
