@@ -1,4 +1,4 @@
-"""The functions that audit a scorer. Each loads NumPy only when it is called."""
+"""The public functions that audit a scorer. Each imports NumPy only when it is called."""
 
 import json
 import os
@@ -37,17 +37,17 @@ def audit(
     honest_hits: bool = False,
     **rules: Unpack[RuleOptions],
 ) -> Audit | ScorerAudit:
-    """Read a log of secrets, guesses and replies, and find the wrong replies.
+    """Find the wrong replies in a log of secrets, guesses and replies.
 
-    The result names the known faulty scoring rules that would explain them. Rules that are given
-    here override those of the file.
+    The result also names the known faulty scoring rules that would explain them. Keywords override
+    the log's own headers.
 
     Args:
-        source: The log's path, `-` for standard input, or its rows. A function is handed to
-            `audit_scorer`.
-        pattern: As in `read_history`.
-        honest_hits: Accepted so that one set of options serves every function. Like `lie_model`,
-            it changes nothing here, since a scorer must give the true reply.
+        source: The log's path, `-` for standard input, or its rows as strings, tuples or dicts.
+            If it is a function, this calls `audit_scorer` on it.
+        pattern: A template for the rows, such as "{secret} {guess} -> {black}/{white}".
+        honest_hits: Has no effect, since a scorer must give the true reply. Like `lie_model`, it
+            is accepted so that you can pass the same keywords to every function.
 
     >>> result = audit([("1234", "1243", 2, 4), ("1234", "5566", 0, 0)])
     >>> [row.line for row in result.wrong], result.explained_by
@@ -64,12 +64,12 @@ def audit(
     elif isinstance(source, Iterable) and not isinstance(source, bytes | Mapping):
         log = parse_scorings(_log_text(list(source)), rules, pattern)
     else:
-        raise InputError(f"audit takes a file's name, rows or a function, not {quoted(source)}")
+        raise InputError(f"audit takes a path, rows or a function, not {quoted(source)}")
     return audit_rows(log.rules, log.rows, log.assumed)
 
 
 def _log_text(rows: list[object]) -> str:
-    """Write one row a line, so that a line's number is its row's."""
+    """Write the rows one to a line, so that line numbers in the result are row numbers."""
     lines = [row.rstrip("\r\n") for row in rows if isinstance(row, str)]
     if len(lines) == len(rows):
         return "\n".join(lines)
@@ -85,18 +85,23 @@ def audit_scorer(
     time_limit: float | None = None,
     progress: Progress = silent,
 ) -> ScorerAudit:
-    """Call `function(secret, guess)` on many pairs, and compare its replies with the truth.
+    """Call `function(secret, guess)` on many pairs, and compare its replies with the true ones.
 
-    It may return a reply in any notation that a history may use, as text or as Python values. It
-    gets every pair of a game that has up to 6 million. In a larger one it gets every symbol in
-    every position, every pattern of equal symbols, and a sample.
+    The function may return text in any notation that a history may use, or a tuple, list, dict,
+    dataclass or enum. If the game has up to 6 million pairs, all are tried. In a larger game, the
+    pairs cover every symbol in every position and every pattern of equal symbols, followed by a
+    random sample. The result is true if the scorer passed.
 
     Args:
-        max_pairs: How many pairs to try instead.
-        seed: Sets the sample, and the order of the pairs.
+        max_pairs: How many pairs to try, in place of the default.
+        seed: Sets the random sample, and the order of the pairs.
+        time_limit: Seconds after which to stop. The result is then false if pairs were left.
+            With no limit, the random pairs stop after a minute, and the scorer may still pass.
+        progress: Called now and then with a line of text.
 
     Raises:
-        InputError: The function raised, hung, or returned something that is no reply.
+        InputError: The function raised an exception, hung, or returned something that is not
+            a reply.
 
     >>> def score(secret, guess):
     ...     black = sum(a == b for a, b in zip(secret, guess))
@@ -111,14 +116,16 @@ def audit_scorer(
     if not callable(function):
         raise InputError(f"the scorer must be a function, not {quoted(function)}")
     if not isinstance(rules, Rules):
-        raise InputError(f"rules must be made by Rules.of, not be {quoted(rules)}")
+        raise InputError(f"rules must be a Rules object, from Rules.of, not {quoted(rules)}")
     run = AuditRun(rules, max_pairs, seed, time_limit, progress)
     ask_function(function, run)
     return run.result()
 
 
 def audit_vectors(rules: Rules) -> Vectors:
-    """Return tests that tell the scoring rules apart, with every symbol in every position.
+    """Return test cases for a scorer: pairs of a secret and a guess, with their true replies.
+
+    They distinguish all the known scoring rules, and use every symbol in every position.
 
     >>> audit_vectors(Rules.of()).uncaught
     ()

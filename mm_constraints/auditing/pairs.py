@@ -1,6 +1,7 @@
-"""Many pairs of a secret and a guess, compared peg by peg.
+"""Comparing many secrets and guesses at once, peg by peg. The faulty rules are built on this.
 
-"Leftover" pegs are those that are not exact matches. A pair's place is the last axis of each array.
+*Leftover* pegs are those that are not exact matches. The last axis of each comparison runs over the
+pairs.
 """
 
 from collections.abc import Iterator
@@ -15,14 +16,19 @@ from mm_constraints.game.rules import Rules
 
 Counts = NDArray[np.int16]
 PairList = NDArray[np.uint8]
-"""Colors by pair, by side (the secret, then the guess) and by peg."""
+"""An array of colors, indexed by pair, by side (0 for the secret, 1 for the guess) and by peg."""
 
 _COMPARISONS_PER_STEP = 2**20
-"""Few enough that a step is short and its arrays are small."""
+"""Pairs are scored in steps of this many comparisons, to keep the arrays small."""
 
 
 class Pairs:
-    """Secrets and guesses, one row a code. One guess may stand against all the secrets."""
+    """Secrets and guesses, with one code in each row. A single guess is paired with every secret.
+
+    Attributes:
+        exact: For each peg, whether it is an exact match.
+        left: For each peg, whether it is a leftover.
+    """
 
     def __init__(self, rules: Rules, secrets: Colors, guesses: Colors) -> None:
         self.rules, self.secrets, self.guesses = rules, secrets, guesses
@@ -36,7 +42,7 @@ class Pairs:
 
     @cached_property
     def exchanged(self) -> "Pairs":
-        """The same pairs, with each secret in the place of its guess."""
+        """The same pairs, with the secret and the guess swapped."""
         return Pairs(self.rules, self.guesses, self.secrets)
 
     @cached_property
@@ -55,7 +61,7 @@ class Pairs:
 
     @cached_property
     def twins(self) -> Mask:
-        """`twins[i, j]` says that guess pegs i and j have one color."""
+        """`twins[i, j]` says that guess pegs i and j have the same color."""
         return np.asarray(self._played.pegs[:, None] == self._played.pegs[None, :])
 
     @cached_property
@@ -65,12 +71,12 @@ class Pairs:
 
     @cached_property
     def copies(self) -> Counts:
-        """For each guess peg, the secret pegs of its color."""
+        """For each guess peg, how many secret pegs have its color."""
         return count(self.same)
 
     @cached_property
     def leftover_copies(self) -> Counts:
-        """For each guess peg, the leftover secret pegs of its color."""
+        """For each guess peg, how many leftover secret pegs have its color."""
         return count(self.same & self.left[:, None])
 
     @cached_property
@@ -80,21 +86,24 @@ class Pairs:
 
     @cached_property
     def earlier(self) -> Counts:
-        """For each guess peg, the guess pegs of its color that come before it."""
+        """For each guess peg, how many earlier guess pegs have its color."""
         return count(self.twins & self.before)
 
     @cached_property
     def earlier_leftovers(self) -> Counts:
-        """For each guess peg, the leftover guess pegs of its color that come before it."""
+        """For each guess peg, how many earlier leftover guess pegs have its color."""
         return count(self.twins & self.before & self.left[:, None])
 
     @cached_property
     def at_first_copy(self) -> Mask:
-        """For each guess peg, whether it stands where its color comes first in the secret."""
+        """For each guess peg, whether it is at the first position of its color in the secret."""
         return np.asarray(self.exact & ~(self.same & self.before).any(axis=0))
 
     def matched_in_one_pass(self) -> Mask:
-        """Sweep the guess once. Each leftover takes the first free secret peg of its color."""
+        """For each guess peg, whether a single pass from the left would call it misplaced.
+
+        In that pass, each leftover uses up the first unused secret peg of its color.
+        """
         free = np.ones_like(self.left)
         looking = self.left.copy()
         for peg, left in enumerate(self.left):
@@ -111,7 +120,7 @@ def compare(rules: Rules, pairs: PairList) -> Pairs:
 
 
 def simplest_first(pairs: PairList) -> NDArray[np.intp]:
-    """Order pairs by how many colors they use, then by how early those are among the symbols."""
+    """Return the order that puts pairs with fewer colors first, then those with earlier symbols."""
     pegs = pairs.reshape(len(pairs), 2 * pairs.shape[-1])
     variety = np.count_nonzero(np.diff(np.sort(pegs)), axis=1).astype(np.uint8)
     return np.lexsort([*pegs.T[::-1], pegs.max(axis=1), variety])
@@ -123,6 +132,6 @@ def count(values: Mask | Counts) -> Counts:
 
 
 def steps(rules: Rules, pair_count: int) -> Iterator[slice]:
-    """Cut some pairs into runs that can be scored at once."""
+    """Yield slices of a list of pairs, each small enough to be scored at once."""
     size = _COMPARISONS_PER_STEP // rules.pegs**2
     return (slice(start, start + size) for start in range(0, pair_count, size))

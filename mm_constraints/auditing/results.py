@@ -1,4 +1,4 @@
-"""What an audit finds: in a log, in a scorer that was tried directly, and as test vectors."""
+"""The results of auditing a log, of auditing a running scorer, and of choosing test vectors."""
 
 from dataclasses import dataclass, field
 
@@ -20,12 +20,14 @@ class WrongReply:
 
 @dataclass(frozen=True)
 class Audit:
-    """What a scorer's log shows.
+    """The result of auditing a log.
 
     Attributes:
-        checked: The number of replies in the log.
-        explained_by: If any is wrong, the faulty rules that give every reply, right or wrong.
-        not_ruled_out: If none is wrong, the faulty rules that would have passed as well.
+        checked: The number of rows in the log.
+        wrong: The rows whose reply is wrong.
+        explained_by: If any row is wrong, the faulty rules that would give every row's reply.
+        not_ruled_out: If no row is wrong, the faulty rules that would have passed as well.
+        assumed: Whatever had to be assumed to read the log.
     """
 
     rules: Rules
@@ -38,7 +40,11 @@ class Audit:
 
 @dataclass(frozen=True)
 class Counterexample:
-    """A pair that a scorer got wrong. `reply` is what its `answer` was read as, if anything."""
+    """A pair that a scorer got wrong.
+
+    `answer` is the scorer's own output, and `reply` is what that was read as. It is None if the
+    answer has a negative count.
+    """
 
     secret: Code
     guess: Code
@@ -49,16 +55,17 @@ class Counterexample:
 
 @dataclass(frozen=True)
 class ScorerAudit:
-    """What trying a scorer showed. It is true if the scorer passed, so a test can assert it.
+    """The result of running a scorer. It is true if the scorer passed, so a test can assert it.
 
     Attributes:
-        wrong: The few simplest counterexamples.
-        explained_by: If any reply is wrong, the faulty rules that give every one, right or wrong.
-        in_common: If no such rule does, what the wrong pairs have in common, in words.
-        checked: The number of pairs that were answered, all different.
-        exhaustive: Whether those are all the pairs that there are.
+        wrong: Up to five of the simplest pairs that it got wrong.
+        wrong_count: How many pairs it got wrong.
+        explained_by: If any reply is wrong, the faulty rules that would give all its replies.
+        in_common: If there is no such rule, what the wrong pairs have in common, in words.
+        checked: How many different pairs it answered.
+        exhaustive: Whether those are all the pairs of the game.
         tried: What those pairs cover, in words.
-        stopped_at: If the time limit or Ctrl-C cut the audit short, the first pair left, in words.
+        stopped_at: If the time limit or Ctrl-C ended the audit, the next pair, in words.
     """
 
     wrong: tuple[Counterexample, ...]
@@ -77,7 +84,7 @@ class ScorerAudit:
 
 @dataclass(frozen=True)
 class Vector:
-    """A test for a scorer, with the true reply. It `catches` the faulty rules that differ."""
+    """A test case: a pair with its true reply. `catches` names the faulty rules that fail it."""
 
     secret: Code
     guess: Code
@@ -87,7 +94,7 @@ class Vector:
 
 @dataclass(frozen=True)
 class Vectors:
-    """Tests for a scorer. `uncaught` names the faulty rules that no pair tried could show."""
+    """Test cases for a scorer. `uncaught` names the faulty rules that pass all of them."""
 
     rules: Rules
     vectors: tuple[Vector, ...]

@@ -1,4 +1,4 @@
-"""Legal pairs to try a scorer on: random, related and plain ones, and one of each pattern."""
+"""Generating legal pairs to test a scorer on."""
 
 import numpy as np
 from numpy.random import Generator
@@ -12,7 +12,7 @@ MAX_PATTERNS = 250_000
 """Five pegs have 115,975 patterns, and six have 4,213,597."""
 
 _MAX_LISTED_GUESSES = 100_000
-"""As many as the longest lists of words and guesses hold together."""
+"""With more guesses than this, pairs are drawn peg by peg. No word list is that long."""
 _MAX_PAIRS_SCANNED = 50_000_000
 _MAX_PEGS_SCANNED = 12
 """A longer word's pattern does not fit in one integer."""
@@ -21,7 +21,7 @@ _REPETITIVE = 100
 
 
 def sample_pairs(rules: Rules, most: int, chance: Generator) -> PairList:
-    """Return every pair in a random order, or up to `most` different ones."""
+    """Return up to `most` different pairs, in a random order."""
     if rules.guess_count > _MAX_LISTED_GUESSES:
         return without_copies(_drawn(rules, most, chance))
     total = rules.secret_count * rules.guess_count
@@ -30,10 +30,11 @@ def sample_pairs(rules: Rules, most: int, chance: Generator) -> PairList:
 
 
 def related_pairs(rules: Rules, sample: PairList, chance: Generator) -> PairList:
-    """Return pairs that chance seldom gives.
+    """Return pairs that a random sample seldom has.
 
-    They are hits and anagrams. From lists they are every hit, a pair for every guess, and all pairs
-    of the words that repeat the most, where scorers differ.
+    Without a word list, these are hits and anagrams. With one, they are every hit, one pair for
+    every guess, and all pairs of the words with the most repeated letters, since scorers differ on
+    those.
     """
     is_listed = rules.words is not None or bool(rules.extra_guesses)
     if not is_listed or rules.guess_count > _MAX_LISTED_GUESSES:
@@ -61,7 +62,10 @@ def _paired(secrets: Colors, guesses: Colors) -> PairList:
 
 
 def lone_symbol_pairs(rules: Rules) -> PairList:
-    """Return the plainest pairs that use each symbol: once in each code, on a plain ground."""
+    """Return pairs with each symbol once in each code, in every two positions.
+
+    All the other pegs have one filler color, so a failure is easy to understand.
+    """
     if rules.words is not None or not rules.repeats:
         return np.empty((0, 2, rules.pegs), np.uint8)
     ground = next(color for color in range(rules.colors) if color != rules.banned_first)
@@ -72,9 +76,10 @@ def lone_symbol_pairs(rules: Rules) -> PairList:
 
 
 def pattern_pairs(rules: Rules) -> PairList | None:
-    """Return one pair for each way in which its pegs can be equal, or None if those are too many.
+    """Return one pair for each pattern of equal pegs, or None if there are too many patterns.
 
-    Renaming the symbols changes no true reply, so these stand for all the pairs.
+    For example, `112 231` and `445 564` have the same pattern. Renaming the symbols does not change
+    a true reply, so these pairs represent all the others.
     """
     if rules.words is not None or rules.extra_guesses:
         return _listed_patterns(rules)
@@ -107,7 +112,7 @@ def _without_banned_firsts(rules: Rules, pairs: PairList) -> PairList:
 
 
 def _named(rules: Rules, labels: PairList) -> PairList:
-    """Give labels their colors, so that no code starts with a banned one."""
+    """Turn the labels of patterns into colors, so that no code starts with a forbidden 0."""
     if (banned := rules.banned_first) is None:
         return labels
     colors = np.array([*range(banned), *range(banned + 1, rules.colors), banned], np.uint8)
@@ -119,7 +124,10 @@ def _named(rules: Rules, labels: PairList) -> PairList:
 
 
 def _listed_patterns(rules: Rules) -> PairList | None:
-    """A pair's pattern is, for each of its pegs, the first one that has the same color."""
+    """Return one pair for each pattern that occurs in a word list, or None if that is too slow.
+
+    A pattern is encoded by giving, for each peg, the first peg of the pair with the same color.
+    """
     if (
         rules.secret_count * rules.guess_count > _MAX_PAIRS_SCANNED
         or rules.pegs > _MAX_PEGS_SCANNED
@@ -148,7 +156,7 @@ def _first_equal(codes: Colors) -> Colors:
 
 
 def _drawn(rules: Rules, count: int, chance: Generator) -> PairList:
-    """Draw each pair from a random number of the colors, since faults show where codes overlap."""
+    """Draw random pairs. Each uses a random subset of the colors, as faults need shared colors."""
     every_color = np.tile(np.arange(rules.colors, dtype=np.uint8), (count, 1))
     palettes = chance.permuted(every_color, axis=1)
     fewest = 2 if rules.repeats else rules.pegs

@@ -11,10 +11,11 @@ from mm_constraints.support.errors import InputError, quoted
 def score(
     secret: str, guess: str, *, honest_hits: bool = False, **rules: Unpack[RuleOptions]
 ) -> AnyReply:
-    """Return the true reply. The pegs and symbols are those of the codes, unless they are given.
+    """Return the true reply to a guess.
 
-    A code may be typed in any form that a history allows. `honest_hits` is accepted so that one set
-    of options serves every function. Like `lie_model`, it cannot change a true reply.
+    The pegs and symbols are taken from the two codes, unless keywords give them. A code may be
+    written in any form that a history allows. `honest_hits` and `lie_model` have no effect. They
+    are accepted so that you can pass the same keywords to every function.
 
     >>> score("263", "361")
     Reply(black=1, white=1)

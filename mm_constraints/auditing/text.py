@@ -1,4 +1,4 @@
-"""What `mm audit` found, in a programmer's words."""
+"""The text that `mm audit` prints."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -32,8 +32,8 @@ def log_findings(result: Audit) -> Iterator[str]:
         yield "Run the scorer on the rows of mm audit --vectors to narrow that down."
     if not result.wrong and result.checked < _pair_count(result.rules):
         pairs = counted(_pair_count(result.rules), "pair")
-        yield f"That shows little: there are {pairs}, and a scorer can be wrong on any other."
-        yield "To try the scorer itself, use mm audit --run or --function."
+        yield f"That shows little: the game has {pairs}, and the scorer may fail on any other."
+        yield "To test the scorer itself, use mm audit --run or --function."
 
 
 def scorer_findings(result: ScorerAudit) -> Iterator[str]:
@@ -52,7 +52,7 @@ def scorer_findings(result: ScorerAudit) -> Iterator[str]:
             yield "The scorer may still be wrong on a pair that was not tried."
         return
     if result.wrong_count > len(result.wrong):
-        yield "The simplest:"
+        yield "The simplest wrong pairs:"
     for pair in result.wrong:
         given = quoted(pair.answer) if pair.reply is None else reply_in_words(pair.reply)
         due = reply_in_words(pair.true_reply)
@@ -77,12 +77,12 @@ def vectors_table(result: Vectors) -> str:
 
 def vectors_warnings(result: Vectors) -> Iterator[str]:
     if result.uncaught:
-        yield f"No pair of codes was found under these rules to catch {listed(result.uncaught)}."
+        yield f"Under these rules, no pair was found that catches {listed(result.uncaught)}."
 
 
 def _suspects(rules: Rules, names: Sequence[str], noun: str) -> Iterator[str]:
     if not names:
-        yield f"No one known faulty rule would explain every {noun}."
+        yield f"No single known faulty rule would explain every {noun}."
         return
     yield f"{'This' if len(names) == 1 else 'Each of these'} would explain every {noun}:"
     yield from (f"  {s.name}: {s.description}." for s in faulty_scorers(rules) if s.name in names)

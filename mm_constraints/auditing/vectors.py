@@ -1,4 +1,4 @@
-"""Test vectors: a few pairs that tell the faulty rules apart, and use every symbol everywhere."""
+"""Choosing test vectors: a few pairs that tell the scoring rules apart and use every symbol."""
 
 import itertools
 
@@ -14,7 +14,7 @@ from mm_constraints.game.lexicons import Tier, within_lexicon
 from mm_constraints.game.rules import Rules
 
 _COMPARISONS = 2**19
-"""Of one peg with another, over all the random pairs that vectors are chosen from."""
+"""Sets the size of the sample that vectors are chosen from. A pair takes pegs² comparisons."""
 _FEWEST_CANDIDATES = 2000
 """Enough for each of 64 symbols to stand in each position some 30 times."""
 
@@ -49,6 +49,7 @@ def vector_pairs(rules: Rules) -> PairList:
 
 
 def _telling_apart(pairs: Pairs) -> list[int]:
+    """Choose pairs greedily, until they separate every two rules that the sample separates."""
     table = fault_table(pairs.rules)
     replies = [table.truth(pairs), *(scorer.score(pairs) for scorer in table.scorers)]
     untold = np.array([a != b for a, b in itertools.combinations(replies, 2)])
@@ -60,7 +61,10 @@ def _telling_apart(pairs: Pairs) -> list[int]:
 
 
 def _covering(pairs: Pairs, chosen: list[int]) -> list[int]:
-    """Add to the pairs already chosen. Hits come last, since scorers often treat them apart."""
+    """Add pairs until each symbol has had each role in each position.
+
+    Hits are used only for what no other pair covers, since scorers often handle them separately.
+    """
     is_hit = pairs.is_hit
     roles, fills = _roles(pairs)
     is_unfilled = np.ones(roles.max() + 1, np.bool_)
@@ -77,7 +81,7 @@ def _covering(pairs: Pairs, chosen: list[int]) -> list[int]:
 
 
 def _roles(pairs: Pairs) -> tuple[NDArray[np.int16], Mask]:
-    """Number each role of each symbol in each position, and say which ones each pair fills."""
+    """Number each (role, position, symbol), and say which of those each pair covers."""
     anyhow = np.ones_like(pairs.exact)
     kinds = [
         (pairs.secrets, anyhow),

@@ -22,10 +22,23 @@ from mm_constraints.support.phrases import printable
 
 @click.command("audit")
 @click.argument("path", metavar="[LOG]", required=False)
-@click.option("--run", metavar="COMMAND", help="Try a program that answers SECRET GUESS lines.")
-@click.option("--function", metavar="MODULE:NAME", help="Try a Python function of secret, guess.")
-@click.option("--vectors", is_flag=True, help="Print test vectors for a scorer instead.")
-@click.option("--max-pairs", type=int, metavar="N", help="Try so many.  [default: all, if few]")
+@click.option(
+    "--run",
+    metavar="COMMAND",
+    help="Test a program that reads lines of SECRET GUESS and prints a reply to each.",
+)
+@click.option(
+    "--function",
+    metavar="MODULE:NAME",
+    help="Test a Python function that takes a secret and a guess. MODULE may be a .py file.",
+)
+@click.option("--vectors", is_flag=True, help="Print test cases for your own test suite.")
+@click.option(
+    "--max-pairs",
+    type=int,
+    metavar="N",
+    help="Test this many pairs of a secret and a guess.  [default: all, up to 6 million]",
+)
 @pattern_flag
 @seed_flag
 @time_limit_flag
@@ -45,14 +58,17 @@ def command(
     honest_hits: bool,
     as_json: bool,
 ) -> Exit:
-    """Find a scorer's wrong replies, and the fault behind them.
+    """Find the wrong replies of a program that scores guesses, and the fault behind them.
 
-    --run and --function try the scorer itself: on every pair of codes where that takes seconds,
-    and otherwise on every pattern of equal symbols, every symbol in every position, and a sample.
+    --run and --function test the scorer itself, on every pair of a secret and a guess. In a large
+    game they test every symbol in every position, every pattern of repeats, and a random sample.
 
-    LOG is a file with a secret, a guess and the scorer's reply on each line, or - for standard
-    input. A game's log will do if it has a line such as 'secret: 1234'. With no secret to hand,
-    use mm check. The exit status is 1 if a reply is wrong.
+    If you cannot run the scorer, give a LOG: a file with a secret, a guess and the scorer's reply
+    on each line, or - for standard input. A game's history will do if it has a line such as
+    'secret: 1234'. If you do not know the secret, use mm check.
+
+    The exit status is 1 if a reply is wrong, and 3 if --time-limit ends the test before one is
+    found.
 
     \b
     Examples:
@@ -68,9 +84,9 @@ def command(
     if [path is not None, run is not None, function is not None, vectors].count(True) != 1:
         raise InputError("give either a LOG to audit, --run, --function or --vectors")
     if (vectors or path is not None) and (max_pairs, seed, time_limit) != (None, None, None):
-        raise InputError("--max-pairs, --seed and --time-limit are for --run and --function")
+        raise InputError("--max-pairs, --seed and --time-limit apply only to --run and --function")
     if pattern is not None and path is None:
-        raise InputError("--pattern is for a LOG")
+        raise InputError("--pattern applies only to a LOG")
     if vectors:
         tests = audit_vectors(Rules.of(**rule_options))
         if as_json:

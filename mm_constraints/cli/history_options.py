@@ -11,12 +11,14 @@ from mm_constraints.hint_model.model import Engine
 pattern_flag = click.option(
     "--pattern",
     metavar="TEXT",
-    help="Read each hint by a template, such as '{guess} -> {white}/{black}'.",
+    help="Read each row by this template, such as '{guess} -> {white}/{black}'.",
 )
 _FLAGS = (
     rule_flags,
     lies_flag,
-    click.option("--exactly", is_flag=True, help="The maker told exactly that many lies."),
+    click.option(
+        "--exactly", is_flag=True, help="The maker told exactly --lies lies, and no fewer."
+    ),
     honest_hits_flag,
     pattern_flag,
 )
@@ -24,12 +26,13 @@ _FLAGS = (
 engine_flag = click.option(
     "--engine",
     type=click.Choice([engine.value for engine in Engine]),
-    help="What does the work.  [default: scan if the game is small, else sat]",
+    help="How to search: scan tries every code, and the others are solvers.  "
+    "[default: scan if the game is small, else sat]",
 )
 
 
 def history_input(callback: Callback) -> Callback:
-    """Add the file and the flags that override it, and pass what they say as `history`."""
+    """Add the HISTORY argument and its flags to a command, which gets the game as `history`."""
 
     @functools.wraps(callback)
     def read(**arguments: Any) -> Any:
@@ -42,7 +45,7 @@ def history_input(callback: Callback) -> Callback:
 
 
 def histories_input(callback: Callback) -> Callback:
-    """As `history_input`, for any number of files. Pass the games by name, as `histories`."""
+    """Like `history_input`, for any number of files. The command gets a dict, `histories`."""
 
     @functools.wraps(callback)
     def read(**arguments: Any) -> Any:

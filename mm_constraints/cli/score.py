@@ -17,13 +17,15 @@ from mm_constraints.game.wording import reply_in_words
 def command(
     secret: str, guess: str, rule_options: RuleOptions, honest_hits: bool, as_json: bool
 ) -> Exit:
-    """Give the true reply to a guess.
+    """Print the true reply to GUESS when the secret is SECRET.
 
-    The pegs and symbols are those of the two codes, unless a flag states them.
+    The pegs and symbols are taken from the two codes, unless a flag states them. The reply is in
+    black and white pegs, unless --feedback or --preset says otherwise.
 
     \b
-    Example:
+    Examples:
       mm score 263 361
+      mm score crane react --preset wordle
     """
     from mm_constraints.auditing.score import score
 

@@ -1,14 +1,18 @@
-"""Reads what people type and paste. docs/notations.md is the manual.
+"""Reading what people type and paste. docs/notations.md is the manual.
 
-The ways in are `histories`, `scorings` (a scorer's log), `moves` (one code or reply) and
-`word_lists`. A file then goes through these steps, and any of them may raise a `Refusal`:
+The entry points are `histories` (games), `scorings` (a scorer's log), `moves` (one code or reply),
+`word_lists` and `table_games`. A history or a log goes through these steps, and any of them may
+raise a `Refusal`:
 
-1. `text` turns it into plain, numbered lines.
-2. `sources` takes out the `headers`, and finds the raw `rows` with `tables` (CSV, JSON, a pattern)
-   or with `transcripts` (anything else). Both find replies with `language`.
-3. `document` settles the rules, spells the `codes` and `replies` by them, and parts the games.
+1. `text` turns the file into numbered lines of plain characters.
+2. `sources` takes out the `headers`. It then finds the raw `rows`, with `tables` if their parts
+   have names (CSV, JSON, a pattern), and otherwise with `transcripts`. Both use `language` to
+   recognize replies.
+3. `spelling` infers the rules that nobody stated, and converts the `codes` and `replies` to them.
+4. `document` divides the rows into games.
 
-The words and marks are in `vocabulary`. `proposals` gives a refusal its ways on.
+`vocabulary` holds the words and marks that the reader knows. After a refusal, `proposals` looks for
+a flag or a header with which the file can be read.
 """
 
 from mm_constraints.reading.histories import parse_history, read_histories, read_history

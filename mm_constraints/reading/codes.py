@@ -1,4 +1,4 @@
-"""From typed codes to the rules' own spelling, inferring the pegs and symbols if need be."""
+"""Converting typed codes to the rules' own spelling, and inferring the pegs and symbols."""
 
 import re
 import string
@@ -28,7 +28,7 @@ from mm_constraints.support.phrases import counted
 
 MAX_CODE_LENGTH = MAX_PEGS * (MAX_SYMBOL_LENGTH + 4)
 EQUATION = r"(?:\d++[-+*/])++\d++=\d++"
-"""A guess in Nerdle."""
+"""The pattern of a guess in Nerdle, such as `48-32=16`."""
 _WORD_LIST = "the word list"
 _EQUATION_SYMBOLS = "0123456789+-*/="
 _COLOR_INITIALS = frozenset("RGBYOPWKCMV")
@@ -36,7 +36,7 @@ _FIRST_LETTERS = frozenset("ABCDEFGH")
 
 
 def spell(value: object, symbols: Sequence[str]) -> RawCode:
-    """Split a cell or a JSON value that holds one code."""
+    """Split a cell or a JSON value that holds one code, at the separators between its pegs."""
     if isinstance(value, list) and value:
         require_count("the number of pegs", len(value), 1, MAX_PEGS)
         if all(type(peg) in (str, int) and str(peg).strip() for peg in value):
@@ -59,7 +59,11 @@ def spell(value: object, symbols: Sequence[str]) -> RawCode:
 
 
 class Speller:
-    """Reads typed codes under settled rules."""
+    """Converts typed codes to the spelling of known rules.
+
+    It restores the leading zeros that a spreadsheet dropped, if 0 is known to be a symbol, and
+    accepts the initials of symbols. `padded` and `abbreviated` record that it did so.
+    """
 
     def __init__(self, rules: Rules, zero_is_known: bool) -> None:
         self.rules = rules
@@ -71,7 +75,7 @@ class Speller:
         self._initial = _unique((name[0], c) for name, c in self._folded.items() if name.isalpha())
 
     def read(self, typed: RawCode, may_pad: bool = True) -> Code:
-        """Return the code, and remember it in `padded` if it had lost its leading zeros."""
+        """Return the code in the rules' spelling, or refuse it."""
         pegs = list(pegs_in(typed, self.rules.symbols))
         missing = self.rules.pegs - len(pegs)
         shown = " ".join(typed)
@@ -105,7 +109,7 @@ def stated_symbols(options: RuleOptions) -> tuple[str, ...]:
 def settle_rules(
     options: RuleOptions, codes: Sequence[tuple[Place, RawCode]], raw: RawRows
 ) -> Rules:
-    """Complete the stated rules from the codes, each with its place, and report what is assumed."""
+    """Infer the rules that were not stated from the codes, and record each inference in `raw`."""
     options = options.copy()
     places = {code: place for place, code in reversed(codes)}
     names: tuple[str, ...] | frozenset[str] = stated_symbols(options)
@@ -135,7 +139,7 @@ def settle_rules(
     return _rules(**{k: tuple(v) if isinstance(v, list) else v for k, v in options.items()})
 
 
-# Many games often share one long word list.
+# Cached, since the games of a file often share one long word list.
 _rules = lru_cache(maxsize=8, typed=True)(Rules.of)
 
 
@@ -145,7 +149,10 @@ def _symbols_in(*listed: str) -> list[str]:
 
 
 def _infer_symbols(seen: dict[str, Place], options: RuleOptions) -> Sequence[str] | None:
-    """Choose the usual set that holds every symbol seen. None leaves it to `colors`."""
+    """Choose a customary set of symbols that holds all those seen.
+
+    Return None if the default symbols for the stated number of colors will do.
+    """
     colors, spellings = options.get("colors"), {_fold(peg): peg for peg in reversed(seen)}
     if colors is not None:
         usual = {_fold(symbol) for symbol in default_symbols(colors)}
@@ -178,13 +185,13 @@ def _infer_symbols(seen: dict[str, Place], options: RuleOptions) -> Sequence[str
 
 
 def _past_nine(seen: Collection[str], colors: int | None) -> str:
-    """Where several guesses mix digits and letters, the letters go on from 9."""
+    """Return the symbols for guesses that mix digits and letters: 0 to 9, then a, b and so on."""
     is_hexadecimal = set(seen) <= set(string.hexdigits)
     return (string.digits + string.ascii_lowercase)[: colors or (16 if is_hexadecimal else None)]
 
 
 def _with_unplayed(played: Sequence[str], colors: int | None) -> Sequence[str]:
-    """Colors that nobody played need no names, and get numbers."""
+    """Add numbered placeholders for the colors that nobody played."""
     if colors and len(played) > colors:
         raise InputError(f"there are {colors} colors, but the guesses use {len(played)}")
     numbers = range(1, (colors or 0) - len(played) + 1)
@@ -229,20 +236,20 @@ def _kind(peg: str) -> str:
 
 @lru_cache(maxsize=4096)
 def pegs_in(typed: RawCode, names: tuple[str, ...] | frozenset[str]) -> Sequence[str]:
-    """Split a code that runs together: into names if it can be, and otherwise by character."""
+    """Split a code that has no separators: into names if possible, and otherwise by character."""
     text, are_colors = typed[0], names is words("colors")
     if len(typed) > 1 or (text in names and not are_colors):
         return typed
     if not text.isalpha() if are_colors else all(len(name) == 1 for name in names):
         return text
     ways = _splits(tidy(text), names if are_colors else set(map(_fold, names)))
-    if not ways or (are_colors and len(ways[0]) == 1):  # One color alone is a word to guess.
+    if not ways or (are_colors and len(ways[0]) == 1):  # A lone "green" is a guessed word.
         return text
     return typed if len(ways) > 1 else ways[0]
 
 
 def usual_size(codes: Iterable[RawCode], names: tuple[str, ...] | frozenset[str]) -> int:
-    """Return the commonest number of pegs in some codes, and of two such numbers the larger."""
+    """Return the commonest number of pegs in some codes. A tie goes to the larger number."""
     sizes = Counter(len(pegs_in(code, names)) for code in codes)
     return max(sizes, key=lambda size: (sizes[size], size), default=Rules().pegs)
 
@@ -259,7 +266,7 @@ def _splits(text: str, names: Collection[str]) -> list[RawCode]:
 
 
 def are_words(codes: Collection[RawCode]) -> bool:
-    """Tell words from codes such as `ABCA` and `RGBY`, in which each letter is a color."""
+    """Say whether codes are words, and not rows of color letters such as `ABCA` or `RGBY`."""
     if not all(len(c[0]) == 1 or not (c[1:] or _is_color_names(c)) for c in codes):
         return False
     texts = ["".join(code).upper() for code in codes]
@@ -278,7 +285,7 @@ def _fold(symbol: str) -> str:
 
 
 def _unique(pairs: Iterable[tuple[str, int]]) -> dict[str, int]:
-    """Keep the keys that stand for one color only."""
+    """Make a dict of the pairs, leaving out each key that stands for more than one color."""
     listed = list(pairs)
     counts = Counter(key for key, _ in listed)
     return {key: color for key, color in listed if counts[key] == 1}

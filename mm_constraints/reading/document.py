@@ -1,4 +1,4 @@
-"""Reading one file from end to end."""
+"""Reading the games in one file or text."""
 
 import unicodedata
 from collections.abc import Callable, Iterator
@@ -25,7 +25,7 @@ from mm_constraints.support.files import FilePath, display_name
 
 
 class Named(NamedTuple):
-    """One game of a file. `place` is where it starts, and both are empty if it is the only one."""
+    """One game, with its name and the place where it starts. Both are empty for a lone game."""
 
     name: str
     place: str
@@ -54,6 +54,7 @@ def games_in_file(path: FilePath, request: Request) -> list[Named]:
 
 
 def games_in(text: str, request: Request) -> list[Named]:
+    """Read the games of a text. A refusal comes with an example row and any proposals."""
     if request.flags.keys() & {"reply_table", "lie_costs"}:
         return _games_with_tables(text, request)
     with advising(text, request, _rows_of_games):
@@ -61,7 +62,10 @@ def games_in(text: str, request: Request) -> list[Named]:
 
 
 def _games_with_tables(text: str, request: Request) -> list[Named]:
-    """Lie costs name the replies of one game, so they are added once the rules are settled."""
+    """Read games whose flags give a reply table or lie costs.
+
+    Lie costs refer to the replies of one set of rules, so they are added after those are inferred.
+    """
     flags = request.flags.copy()
     if saved := saved_history(text, flags, request.secret):
         return [Named("", "", saved)]
@@ -81,10 +85,11 @@ def _games_with_tables(text: str, request: Request) -> list[Named]:
 def advising(
     text: str, request: Request, read: Callable[[str, Request], Scorings]
 ) -> Iterator[None]:
+    """Add advice to any refusal raised in the block. `read` is used to try each proposal."""
     try:
         yield
     except Refusal as refusal:
-        from mm_constraints.reading.proposals import advise  # It loads every source.
+        from mm_constraints.reading.proposals import advise  # Slow: it imports every reader.
 
         advise(refusal, text, request, read)
         raise
@@ -97,6 +102,7 @@ def _rows_of_games(text: str, request: Request) -> Scorings:
 
 
 def read_games(text: str, request: Request) -> list[Named]:
+    """Read the games of a text, as `games_in` does, but add no advice to a refusal."""
     if saved := saved_history(text, request.flags, request.secret):
         return [Named("", "", saved)]
     games: list[Named] = []
@@ -109,6 +115,7 @@ def read_games(text: str, request: Request) -> list[Named]:
 
 
 def _games(contents: Contents, request: Request) -> Iterator[Named]:
+    """Divide the rows into games, and make a history of each."""
     headers, raw = contents.headers, contents.raw
     _drop_reprints(raw)
     names = _game_names(raw)
@@ -149,7 +156,7 @@ def _games(contents: Contents, request: Request) -> Iterator[Named]:
 
 
 def _false_only_by_accents(history: History) -> tuple[int, ...]:
-    """Return the rows that are false for the secret, but true where Ã counts as A."""
+    """Return the rows that are false for the secret, but would be true if accents were ignored."""
     rules, secret = history.rules, history.secret
     if secret is None or "".join(rules.symbols).isascii() or any(s[1:] for s in rules.symbols):
         return ()
@@ -161,7 +168,10 @@ def _false_only_by_accents(history: History) -> tuple[int, ...]:
 
 
 def _drop_reprints(raw: RawRows) -> None:
-    """A program that prints its whole board after each guess repeats the rows 1; 1, 2; 1, 2, 3."""
+    """Keep only the last board, if the whole board was printed after each guess.
+
+    Such a file has the rows 1; 1, 2; 1, 2, 3 and so on.
+    """
     size = isqrt(2 * len(raw.rows))
     board = raw.rows[-size:]
     reprinted = [(r.guess, r.reply) for end in range(1, size + 1) for r in board[:end]]
@@ -173,7 +183,7 @@ def _drop_reprints(raw: RawRows) -> None:
 
 
 def _game_names(raw: RawRows) -> list[str]:
-    """Name each row's game. Where the file's numbering starts again, so does a game."""
+    """Return the name of each row's game. A new game also begins where the row numbers restart."""
     rows, turns = raw.rows, [row.turn for row in raw.rows]
     if len({row.game for row in rows}) > 1 or None in turns or not rows:
         keys = [" ".join(row.game.casefold().split()).strip(".,:;!") for row in rows]

@@ -1,4 +1,4 @@
-"""What a file says about its game: headers in text, and the same names as keys in JSON."""
+"""The settings that a file states: header lines such as `pegs: 4`, or the same keys in JSON."""
 
 import os
 import re
@@ -53,7 +53,7 @@ _FORMS = {
     "hard": "(?:yes|no|true|false)$",  # The word may also be a guess.
     "colors": r"(?!\w ?= ?\w\w)",
 }
-"""Programs use these names in their own ways too, so a header must have a value of this form."""
+"""These names are also guesses or prompts, so a line is a header only if its value matches."""
 _NEXT_HEADER = rf"(?i)[,; ] ?(?=(?:{_NAME}) ?[:=])"
 _PATTERN = re.compile(r"\s*+(?:--)?pattern ?[:=] ?(['\"]?)(.*\{guess\}.*?)\1\s*", re.IGNORECASE)
 _HIDDEN = re.compile(r"[?_ ]*|[* ]{3,}|hidden|unknown", re.IGNORECASE)
@@ -64,7 +64,15 @@ _MAX_HEADERS = 200
 
 @dataclass
 class Headers:
-    """What a file states, and where. `list_files` are the headers that name a word list's file."""
+    """The settings that a file states.
+
+    Attributes:
+        places: Where each of the `values` was stated.
+        legend: What the file's own marks and labels count, from headers such as `black: X`.
+        assumptions: What was assumed when a saved history was first read.
+        ignored: The JSON keys that are not settings.
+        list_files: The headers whose word list was read from another file.
+    """
 
     values: dict[str, Any] = field(default_factory=dict)
     places: dict[str, Place] = field(default_factory=dict)
@@ -74,15 +82,15 @@ class Headers:
     list_files: list[str] = field(default_factory=list)
 
     def state(self, name: str, value: object, place: Place) -> None:
-        """Take one setting, from text or from JSON."""
+        """Validate and record one setting. Refuse it if it contradicts an earlier one."""
         with at(place):
             name, value = _setting(name, value)
             if self.values.setdefault(name, value) != value:
-                raise InputError(f"{name} was set otherwise at {in_words(self.places[name])}")
+                raise InputError(f"{name} was given another value at {in_words(self.places[name])}")
         self.places.setdefault(name, place)
 
     def options(self, flags: RuleOptions, folder: Path | None) -> RuleOptions:
-        """Return the rules that these headers state, with the flags laid over them."""
+        """Return the rules that these headers state, with any flags overriding them."""
         given = {k: v for k, v in self.values.items() if k in RuleOptions.__annotations__}
         for name in {"words", "guesses"} - flags.keys():
             if isinstance(given.get(name), str):
@@ -94,6 +102,7 @@ class Headers:
         return options
 
     def stated(self, options: RuleOptions, is_log: bool, lines: Sequence[Line]) -> Stated:
+        """Return what is known about the form of the rows before they are read."""
         first_word = next((word for word in options.get("words", ()) if isinstance(word, str)), "")
         pegs = options.get("pegs", len(spelling(first_word)) or None)
         if pegs is not None:
@@ -114,7 +123,7 @@ class Headers:
             try:
                 return read_words(file)
             except InputError:  # Its message quotes the file, which may be private.
-                why = f"is not a list of words of one length: --{name} says why"
+                why = f"is not a list of words of one length. Give it as --{name} to see why"
                 raise InputError(f"the word list {quoted(value)} {why}") from None
         if is_name and re.search(r"[./\\]", value):
             why = "is not a file in this history's folder" if folder else "names a file"
@@ -123,7 +132,10 @@ class Headers:
 
 
 def _file_within(folder: Path, name: str) -> Path | None:
-    """A history may come from a stranger, so it reaches nothing hidden or outside its folder."""
+    """Return the named file, if it is inside the folder and not hidden.
+
+    A history may come from a stranger, so its headers must not open any other file.
+    """
     file = Path(os.path.realpath(folder / name))
     if not (file.is_relative_to(folder) and os.path.isfile(file)):
         return None
@@ -131,6 +143,7 @@ def _file_within(folder: Path, name: str) -> Path | None:
 
 
 def pattern_in(lines: Sequence[Line]) -> str | None:
+    """Return the value of the `pattern` header, if there is one."""
     matches = (_PATTERN.fullmatch(line.text[:1000]) for line in lines if "{guess}" in line.text)
     return next((match[2] for match in matches if match), None)
 
@@ -176,7 +189,8 @@ def take_headers(lines: list[Line], is_log: bool, pattern: str) -> tuple[Headers
 
 
 def _settings_in(text: str) -> list[tuple[str, str]]:
-    if not words_in(text):  # A file of bare numbers is spared compiling the patterns below.
+    """Return the name and value of each setting on a line."""
+    if not words_in(text):  # For a file of bare numbers, skip compiling the patterns below.
         return []
     if reveal := re.fullmatch(DATA["phrases"]["reveal"], text, re.IGNORECASE):
         return [("secret", "".join(reveal.groups("")).rstrip(".!"))]
@@ -195,6 +209,7 @@ def _settings_in(text: str) -> list[tuple[str, str]]:
 
 
 def _setting(name: str, value: object) -> tuple[str, object]:
+    """Return a setting's standard name and parsed value, such as ("repeats", False)."""
     is_list = isinstance(value, str) and (re.search(r"\w[, ]+\w", value) or _RANGE.fullmatch(value))
     if name == "colors" and (is_list or isinstance(value, list)):
         name = "symbols"

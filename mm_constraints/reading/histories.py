@@ -1,4 +1,4 @@
-"""Reading histories, as people type them."""
+"""The public functions that read histories."""
 
 import os
 from collections.abc import Iterator
@@ -25,15 +25,22 @@ def read_history(
     pattern: str | None = None,
     **rules: Unpack[RuleOptions],
 ) -> History:
-    """Read a history from a file, or from standard input for `-`.
+    """Read a history from a file, or from standard input if the path is `-`.
 
-    The file may be text, Markdown, CSV, TSV, JSON, JSON Lines or a workbook, in any notation that
-    docs/notations.md lists. The arguments override its headers, and None leaves them as they are.
-    Whatever had to be assumed is in the result's `assumed`.
+    The file may be text, Markdown, CSV, TSV, JSON, JSON Lines or an Excel workbook, in any notation
+    that docs/notations.md lists. Keywords override the file's headers. The result's `assumed` lists
+    whatever the reader had to assume.
+
+    Args:
+        lies: The most lies that the maker may tell.
+        honest_hits: Whether the maker never denies a hit, and never shows a false one.
+        secret: The secret, if it has been revealed.
+        pattern: A template for the rows, such as "{guess} -> {white}/{black}".
+        rules: The keywords of `Rules.of`. The pegs, symbols and feedback are otherwise inferred.
 
     Raises:
-        InputError: The file cannot be read, can be read in two ways, or holds several games.
-        TooLargeError: It is past a stated limit.
+        InputError: The file cannot be read, is ambiguous, or holds several games.
+        TooLargeError: The file is past one of the limits in docs/limits.md.
     """
     games = games_in_file(path, Request(rules, secret=secret, pattern=pattern))
     with at(display_name(path)):
@@ -49,7 +56,9 @@ def parse_history(
     pattern: str | None = None,
     **rules: Unpack[RuleOptions],
 ) -> History:
-    """Read a history from text, as `read_history` does. No header can make it open a file.
+    """Read a history from a string, with the same keywords as `read_history`.
+
+    It never opens a file, even if a header names one.
 
     >>> history = parse_history("566: nothing\\n113: one white", colors=6)
     >>> history.hints[1].guess, history.hints[1].white
@@ -71,9 +80,11 @@ def read_histories(
     pattern: str | None = None,
     **rules: Unpack[RuleOptions],
 ) -> dict[str, History]:
-    """Read every game in some files and folders, as `read_history` reads one.
+    """Read every game in some files and folders, with the same keywords as `read_history`.
 
-    A game is named after its file, or by the column or key that parts a file into games, or both.
+    Returns the games by name. That is the file's name if it holds one game. Otherwise it is the
+    game's name within the file, such as the player's, after the file's name if there are several
+    files.
     """
     request = Request(rules, secret=secret, pattern=pattern)
     files = list(dict.fromkeys(file for path in paths for file in _files(path)))

@@ -1,4 +1,4 @@
-"""Reading one typed code or reply, in the spellings that a history may use."""
+"""Reading a single typed code or reply, in any notation that a history may use."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -17,7 +17,7 @@ from mm_constraints.support.errors import InputError, quoted
 
 
 def read_reply(rules: Rules, text: str) -> AnyReply:
-    """Read a whole reply in any notation. It may be one that no maker can give.
+    """Read a reply in any notation. No part of it may be unknown, but it may be impossible.
 
     >>> {str(read_reply(Rules.of(), text)) for text in ("1 2", "12", "BWW", "2 white, 1 black")}
     {'1,2'}
@@ -70,7 +70,7 @@ def read_code(rules: Rules, text: str) -> Code:
 
 
 def rules_for(texts: Sequence[str], given: RuleOptions) -> Rules:
-    """Complete some rules with the pegs of the first code, and the symbols of all."""
+    """Return the given rules, with any missing pegs and symbols taken from some codes."""
     options = merge_options({}, given)
     stated = stated_symbols(options)
     codes = [pegs_in(spell(text, stated), stated or words("colors")) for text in texts]

@@ -1,4 +1,7 @@
-"""Giving a refusal its ways on. Each is tried first, and none leaves out a line with a reply."""
+"""Advice for a refused text: an example row, and flags or headers that would make it readable.
+
+Each proposal is tried before it is offered, and is dropped if it would lose a line with a reply.
+"""
 
 import re
 from collections.abc import Callable, Iterator
@@ -34,7 +37,7 @@ from mm_constraints.support.errors import InputError
 Reader = Callable[[str, Request], Scorings]
 _MAX_GROUPS = 24
 _MAX_LINE_FOR_PATTERN = 2000
-"""Where so many lines were read before the problem, it lies in one line and not in the layout."""
+"""A problem below this line is a typo and not the layout, so no pattern is proposed."""
 _SEVERAL_GAMES = re.compile(rf"(?i)\b(?:{'|'.join(words('game'))})(?: ?#?2\b|[,;|\t](?! ?\w+ \w))")
 """The title of a second game, or the heading of a column that names games."""
 _PEGS_TRIED = range(3, 11)
@@ -43,7 +46,7 @@ _ABOUT_MEANING = (
     *(Problem.UNKNOWN_MARKS, Problem.HIT_IN_OTHER_MARKS, Problem.UNKNOWN_COLUMNS),
     *(Problem.WHITE_NAMED_FIRST, Problem.WIN_WITHOUT_BLACK),
 )
-"""Here the usual notation is what is in doubt, so a pattern must spell the reply out."""
+"""Problems in which the meaning of the marks or numbers is in doubt, so `{reply}` will not do."""
 _ABOUT_LAYOUT = (
     *_ABOUT_MEANING,
     *(Problem.NO_HINTS, Problem.NO_SECRETS, Problem.UNKNOWN_HEADER, Problem.UNKNOWN_NOTATION),
@@ -53,7 +56,7 @@ _ABOUT_LAYOUT = (
 
 
 def advise(refusal: Refusal, text: str, request: Request, read: Reader) -> None:
-    """Add an example row to a refusal, and the first group of changes of which any works."""
+    """Give a refusal an example row, and the first group of proposals in which any works."""
     if refusal.problem in (Problem.INVALID, Problem.NOT_TEXT):
         return
     with suppress(InputError):  # The headers may be what is wrong.
@@ -68,14 +71,15 @@ def advise(refusal: Refusal, text: str, request: Request, read: Reader) -> None:
             for proposal in filter(None, tried):
                 working.setdefault(proposal.rows, proposal)
             if found := list(working.values()):
-                # The changes of a group read the same lines, so one speaks for all.
+                # The changes of a group read the same lines, so trying one on the whole text
+                # is enough.
                 if start == text or _tried(found[0], text, refusal, request, read):
                     refusal.proposals = found
                 return
 
 
 def _changes(refusal: Refusal, source: Source, stated: Stated) -> Iterator[list[Proposal]]:
-    """Yield groups of changes that may mend a problem. The user has to choose within a group."""
+    """Yield groups of changes that may solve a problem. The user must choose within a group."""
     problem = refusal.problem
     feedbacks = [Proposal({"feedback": str(name)}) for name in FEEDBACKS if not stated.feedback]
     if problem is Problem.VAGUE_LABEL:
@@ -106,7 +110,7 @@ def _changes(refusal: Refusal, source: Source, stated: Stated) -> Iterator[list[
 
 
 def _own_marks(refusal: Refusal, pattern: str | None, stated: Stated) -> Iterator[list[Proposal]]:
-    """Name the marks of some cells: in the user's pattern if there is one, or else in headers."""
+    """Propose meanings for unknown marks: in the user's pattern if there is one, or as headers."""
     pegs = stated.pegs or max(len(re.sub(MARK_GAP, "", cell)) for cell in refusal.cells)
     group = []
     for are_tiles in (stated.feedback == TILES,) if stated.feedback else (True, False):
@@ -142,7 +146,7 @@ def _tried(
 
 
 def _leaves_out_too_much(result: Scorings, text: str, refusal: Refusal) -> bool:
-    """Say whether a pattern drops a reply, runs games together, or takes a prompt for a guess."""
+    """Say whether a pattern drops a reply, merges two games, or takes a prompt for a guess."""
     places = {one.kind: one.places for one in result.assumptions}
     if places.keys() & {Assumed.ROWS_AFTER_HIT, Assumed.IGNORED_TEXT}:
         return True
@@ -159,7 +163,7 @@ def _leaves_out_too_much(result: Scorings, text: str, refusal: Refusal) -> bool:
 
 
 def _example(refusal: Refusal, source: Source, stated: Stated) -> str:
-    """Write a row by the stated rules. What they leave open follows the likeliest guesses."""
+    """Write a row in the plain format. Rules that were not stated follow the likeliest guesses."""
     guesses = list(chain(*guess_lists(source.lines[:SAMPLE_LINES], stated)[:1]))
     has_words = guesses and are_words([token.code for _, token in guesses])
     is_wordle = has_words or refusal.problem is Problem.SHARED_GRID

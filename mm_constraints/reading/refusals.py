@@ -1,4 +1,4 @@
-"""Why a history was not read, as a value. `str(refusal)` is the message for people."""
+"""The error for a text that cannot be read: its place, its cause, and what to try instead."""
 
 import re
 import shlex
@@ -17,50 +17,56 @@ _MOST_ROWS_SHOWN = 4
 
 
 class Problem(Enum):
-    """What could not be read or told apart. Each value is its wording."""
+    """Why a text was refused. Each value is the template of its message."""
 
-    INVALID = "{}"  # A setting or a limit, worded by the part of the package that knows it.
+    INVALID = "{}"  # Any other input error, with a message of its own.
 
     # The file.
     NOT_TEXT = "this is not text, or it is damaged or cut short. Save a workbook as CSV or .xlsx"
-    NO_HINTS = "there is no hint to read"
-    NO_SECRETS = "these rows hold guesses but no secret, which the header 'secret: CODE' gives"
-    SECOND_GAME = "a second game starts here, {}, and only mm check takes many games"
-    SECOND_SECRET = "the secret is not that of {}: only mm audit reads such a log"
-    MISSPELT_HEADER = "{} is not a header, but is much like '{}: VALUE'"
-    UNKNOWN_HEADER = "{} is not a header, such as 'pegs: 4', 'lies: 1' or 'secret: 1234'"
-    GUESS_OR_BUDGET = "this may be a guess or the lie budget. A guess takes no colon"
+    NO_HINTS = "there is no hint to read: no guess with a reply was found"
+    NO_SECRETS = "these rows hold guesses but no secret. Add the line 'secret: CODE'"
+    SECOND_GAME = "a second game starts here, {}. Only mm check and mm review take many games"
+    SECOND_SECRET = "the secret differs from that of {}. For a log of many secrets, use mm audit"
+    MISSPELT_HEADER = "{} is not a header. Did you mean '{}: VALUE'?"
+    UNKNOWN_HEADER = "{} is not a header. Headers are like 'pegs: 4', 'lies: 1' or 'secret: 1234'"
+    GUESS_OR_BUDGET = (
+        "this may be a guess or the lie budget. Write a guess without the colon, "
+        "or give the budget as --lies"
+    )
 
     # A line that may hold a hint.
-    UNKNOWN_NOTATION = "{} may be a hint, but no known notation reads it"
-    UNLIKE_OTHERS = "{} does not read like {}: {} pegs, then a reply such as {!r} ({})"
+    UNKNOWN_NOTATION = "{} may be a hint, but it is in no known notation"
+    UNLIKE_OTHERS = "{} does not read like {}, which has {} pegs, then a reply such as {!r} ({})"
     TWO_REPLIES = "{} holds a second reply to the guess of {}. Which of the two did the game give?"
-    OUTSIDE_JSON = "{} may be a hint, but it stands outside the JSON"
+    OUTSIDE_JSON = "{} may be a hint, but it is outside the JSON"
     OUTSIDE_TABLE = "{} may be a hint, but its cells do not hold a guess and a reply"
     OUTSIDE_PATTERN = "{} may be a hint, but it does not match the pattern"
     SHARED_GRID = "a shared grid has tiles but no guesses: write each word before its squares"
     NO_REPLY = "the guess has no reply"
 
     # Rows that may be read in more than one way.
-    UNCLEAR_END = "it is not clear where the guess ends"
+    UNCLEAR_END = "it is not clear where the guess ends and the reply begins"
     TWO_READINGS = "this may be {}, or {}"
-    OTHER_NUMBERS = "these numbers may be no replies"
-    DIGITS_OR_TILES = "these digits may be tiles, or something else"
-    LONE_NUMBER = "one number may count the pegs in place (black-only) or all in common (shared)"
-    UNKNOWN_MARKS = "programs differ in which of these marks is black, or green"
+    OTHER_NUMBERS = "it is not clear whether these numbers are replies"
+    DIGITS_OR_TILES = "these digits may be tiles (2 for green, 1 for yellow), or something else"
+    LONE_NUMBER = (
+        "one number may count the pegs in the right place (black-only), "
+        "or all the symbols in common (shared)"
+    )
+    UNKNOWN_MARKS = "it is not clear what these marks mean, since games use them in different ways"
     ONLY_DASHES = "with no + in the file, dashes may be white pegs, empty holes or gray tiles"
     PEGS_OR_GRAY = "these marks may be key pegs (black-white), or they may be gray tiles (tiles)"
-    HIT_IN_OTHER_MARKS = "the last row may be the hit, so its mark may mean green"
-    WIN_WITHOUT_BLACK = "the last row wins with no black peg, so white may come first"
-    WHITE_NAMED_FIRST = "this names white before black, so the pairs may be in either order"
-    GUESS_NAMED_FIRST = "this names the guess before the secret, so either may come first"
+    HIT_IN_OTHER_MARKS = "the last row may be the win, so its mark may mean green in this game"
+    WIN_WITHOUT_BLACK = "the last row wins with no black peg, so the white count may come first"
+    WHITE_NAMED_FIRST = "this names white before black, so it is not clear which count comes first"
+    GUESS_NAMED_FIRST = "this names the guess before the secret, so either code may come first"
     VAGUE_LABEL = "the count of '{}' may be the black pegs, the white ones, or both together"
 
     # Columns.
     UNKNOWN_COLUMNS = "it is not clear which of {!r} and {!r} is black, and which is white"
-    MISSING_COLUMN = "nothing is named {}"
+    MISSING_COLUMN = "no column, key or field is named {}"
     RIVAL_COLUMNS = "either {} or {} may hold the {}: rename one"
-    SECOND_BLOCK = "{} starts a second block: put it below the first"
+    SECOND_BLOCK = "{} starts a second table beside the first: move it below the first"
     CHANGED_HEADING = "this heading differs from the one above it. Keep the columns in one order"
     MISALIGNED = "the rows do not line up with this heading"
     OPEN_QUOTE = "a quotation mark here is not closed before the next row"
@@ -76,12 +82,12 @@ class Problem(Enum):
 
 
 class Proposal(NamedTuple):
-    """A change with which a refused text was read.
+    """A flag or header with which a refused text can be read.
 
     Attributes:
-        keywords: What to give `parse_history`, or as flags, such as `pattern` or `feedback`.
-        headers: The lines to add at the top of the text.
-        rows: The rows that were then read, in words. Of a long text, these are the first.
+        keywords: Keywords for `parse_history`, such as `pattern` or `feedback`. Each is a flag too.
+        headers: Lines to add at the top of the text.
+        rows: The rows that it gives, in words. For a long text, only the first rows.
     """
 
     keywords: Mapping[str, Any]
@@ -96,13 +102,13 @@ class Proposal(NamedTuple):
 
 
 class Refusal(InputError):
-    """A history is not read.
+    """A history or a log cannot be read. `str(refusal)` is the whole message.
 
     Attributes:
-        details: What the problem's wording names.
-        places: Where the problem is, from the file inwards.
-        cells: The replies, if they stand in cells of their own and could not be read.
-        proposals: The ways on that were tried with success. Only the user knows which is right.
+        details: The values that fill the problem's template.
+        places: Where the problem is, outermost first: the file, say, and then the line.
+        cells: The cells of a table's reply column, if those are what could not be read.
+        proposals: Changes that make the text readable. Only the user knows which is right.
         example: A row of this game in the plain format.
     """
 
@@ -124,7 +130,7 @@ class Refusal(InputError):
     def __str__(self) -> str:
         lines = [self.cause]
         if self.proposals:
-            lines += ["These ways were tried. Take the one that gives the rows of your game:"]
+            lines += ["It can be read in these ways. Use the one that shows the rows of your game:"]
             lines += map(str, self.proposals[:_MOST_PROPOSALS_SHOWN])
         if self.example:
             lines += [f"In the plain format, a row of this game looks like '{self.example}'."]
@@ -132,11 +138,11 @@ class Refusal(InputError):
 
 
 class LimitRefusal(Refusal, TooLargeError):
-    """A history is past a stated limit."""
+    """A refusal because the input is past a limit."""
 
 
 def _for_shell(text: str) -> str:
-    """Double quotes are easier to read around an apostrophe, and safe without these characters."""
+    """Quote a value for the shell. Around an apostrophe, use double quotes if they are safe."""
     is_safe = "'" in text and not re.search(r'["$`!]|\\(?!n)', text)
     return f'"{text}"' if is_safe else shlex.quote(text)
 
@@ -147,7 +153,7 @@ def in_words(place: Place) -> str:
 
 @contextmanager
 def at(place: Place) -> Iterator[None]:
-    """Add the place to any input error, if there is a place."""
+    """Add a place, unless it is empty, to any input error raised in the block."""
     try:
         yield
     except Refusal as refusal:

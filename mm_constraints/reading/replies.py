@@ -1,4 +1,8 @@
-"""From what was said to the fields of a hint. A vague label has one meaning in the whole file."""
+"""Converting raw replies to the fields of a hint.
+
+Some labels are vague: "correct" may count the black pegs, or black and white together. Such a label
+gets one meaning for the whole file.
+"""
 
 import re
 from typing import Any
@@ -36,7 +40,7 @@ def settle_feedback(options: RuleOptions, raw: RawRows) -> RuleOptions:
 
 
 def _squares_are_tiles(options: RuleOptions, rows: list[Row]) -> bool:
-    """Squares after words are tiles. After other codes, they are key pegs if they are sorted."""
+    """Say whether squares are tiles and not key pegs: they follow words, or are not sorted."""
     if "words" in options or are_words([row.guess for row in rows]):
         return True
     tiles, symbols = [row.reply.tiles for row in rows], stated_symbols(options) or words("colors")
@@ -61,7 +65,9 @@ def read_replies(raw: RawRows, rules: Rules) -> list[dict[str, Any]]:
             for count in filter(None, tally.values()):
                 require_count("a count", count, 0, MAX_REPLY_NUMBER)
             if tally.keys() == {Role.ABSENT} and tally[Role.ABSENT] != rules.pegs:
-                raise InputError("this counts only the symbols that are absent")
+                raise InputError(
+                    "this reply counts only the absent symbols, and not those that match"
+                )
             if rules.feedback == "tiles":
                 values: tuple[object, ...] = (_tiles(reply, rules.pegs),)
             elif rules.feedback == "shared":
@@ -89,7 +95,7 @@ def _shared(reply: RawReply, pegs: int) -> int | str | None:
 
 
 def _meanings(tallies: list[Tally], rules: Rules) -> dict[Role, Role]:
-    """Settle the vague labels by the company that they keep, where that leaves one reading."""
+    """Return the meaning of each vague label, if the labels beside it leave only one."""
     used = {role for tally in tallies for role in tally}
     meanings = {}
     if any(tally.get(Role.CORRECT, 0) != 0 for tally in tallies):
@@ -108,6 +114,7 @@ def _meanings(tallies: list[Tally], rules: Rules) -> dict[Role, Role]:
 def _black_and_white(
     reply: Tally, meanings: dict[Role, Role], rules: Rules
 ) -> tuple[int | None, int | None]:
+    """Return the black and the white count. One of them may have to be worked out from a total."""
     tally: Tally = {}
     for label, count in reply.items():
         role = meanings.get(label, label)
@@ -141,7 +148,7 @@ def _remainder(total: int | None, part: int | None) -> int | None:
     if total is None:
         return None
     if part is None:
-        raise InputError("a total cannot be split while its part is not known")
+        raise InputError("a total needs a known black or white count beside it")
     if part > total:
-        raise InputError(f"the total of {total} is less than its part of {part}")
+        raise InputError(f"the total of {total} is less than the count of {part} that it includes")
     return total - part

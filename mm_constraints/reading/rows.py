@@ -1,4 +1,4 @@
-"""What the sources hand on: rows whose codes and replies are found, but not yet spelled."""
+"""Rows as the sources find them, before the rules are known, and as they are once converted."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -16,11 +16,14 @@ from mm_constraints.support.errors import quoted
 MAX_ROWS = 100_000
 
 RawCode = tuple[str, ...]
-"""A code as it was typed: its pegs one by one, or a single text if they run together."""
+"""A code as it was typed: one string for each peg, or a single string if it has no separators."""
 
 
 class RawReply(NamedTuple):
-    """A reply as counts, and also as tiles if it can be. A count that is left out is 0."""
+    """A reply as counts, and also as tiles if its notation gives positions.
+
+    A count of None is not known, and a count that is left out is 0.
+    """
 
     counts: tuple[tuple[Role, int | None], ...] = ()
     tiles: str = ""
@@ -31,15 +34,23 @@ class RawReply(NamedTuple):
 
     @property
     def is_whole(self) -> bool:
+        """Whether the reply has tiles or two counts, so that no more of it can follow."""
         return bool(self.tiles) or len(self.roles - {Role.ABSENT}) > 1
 
     @property
     def size(self) -> int:
+        """The number of key pegs."""
         return sum(count or 0 for role, count in self.counts if role is not Role.TOTAL)
 
 
 class Row(NamedTuple):
-    """`number` is the line or the place in a JSON list, and `turn` the file's own numbering."""
+    """A guess and its reply, as they were typed.
+
+    Attributes:
+        number: Its line, or its position in a JSON list.
+        game: The name of its game, in a file of several.
+        turn: The number that the file itself gives the row, if any.
+    """
 
     number: int
     guess: RawCode
@@ -52,7 +63,10 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Stated:
-    """What the flags and headers say of the rows. In a scorer's log, each has its own secret."""
+    """What flags and headers say about the rows, before they are read.
+
+    `has_secrets` is true in a scorer's log, where each row starts with its own secret.
+    """
 
     pegs: int | None
     symbols: tuple[str, ...]
@@ -91,6 +105,7 @@ class RawRows:
             self.assumptions.append(Assumption(kind, details, tuple(numbers), self.unit))
 
     def skip(self, lines: Sequence[Line]) -> None:
+        """Record the lines that were not read, if there are any."""
         if lines:
             first, numbers = quoted(lines[0].text.strip(",;|\t ")), tuple(n for n, _ in lines)
             self.assumptions.append(Assumption(Assumed.SKIPPED_LINES, (first,), numbers))
@@ -106,7 +121,7 @@ def hit_of(pegs: int) -> RawReply:
 
 
 class Scoring(NamedTuple):
-    """A hint, the line of the file that records it, and the secret or else an empty text."""
+    """A hint, with its line in the file and its secret. The secret is "" if it is not known."""
 
     line: int
     secret: Code
@@ -115,7 +130,7 @@ class Scoring(NamedTuple):
 
 @dataclass(frozen=True)
 class Scorings:
-    """Rows as they were read, with whatever had to be assumed."""
+    """The rows of a file in the rules' own spelling, with whatever had to be assumed."""
 
     rules: Rules
     rows: tuple[Scoring, ...]

@@ -1,4 +1,4 @@
-"""Rows of secret, guess and reply: the log of a scorer that is to be audited."""
+"""Reading a scorer's log for `mm audit`: rows of a secret, a guess and a reply."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -27,6 +27,7 @@ def read_scorings(
 def parse_scorings(
     text: str, rule_options: RuleOptions, pattern: str | None = None, folder: Path | None = None
 ) -> Scorings:
+    """Read a log from a string. Its headers may name a word list in `folder`."""
     request = Request(rule_options, folder, pattern=pattern, is_log=True)
     with advising(text, request, _scorings_in):
         try:

@@ -1,6 +1,6 @@
-"""Finding a file's headers and rows, with the source that suits it.
+"""Finding the headers and rows of a text, as JSON, a pattern's matches, a table or a transcript.
 
-Each source loads only when it is needed, to keep `mm check` quick.
+Each of those readers is imported only when it is needed, so that `mm check` starts quickly.
 """
 
 import re
@@ -29,7 +29,13 @@ _PLAIN_ROW = r"([0-9]{3,32})[ \t]+([0-9])[ \t]+([0-9])"
 
 @dataclass(frozen=True)
 class Request:
-    """How to read a file. A header may name a file in `folder`. A scorer's log has many secrets."""
+    """How the caller wants a text to be read.
+
+    Attributes:
+        flags: Rules that override the headers.
+        folder: The folder in which a header may name a word list. With None, no file is opened.
+        is_log: Whether the text is a scorer's log, in which each row has its own secret.
+    """
 
     flags: RuleOptions = field(default_factory=RuleOptions)
     folder: Path | None = None
@@ -39,7 +45,7 @@ class Request:
 
 
 class Contents(NamedTuple):
-    """A file, or one of the games in a file that gives each its own rules."""
+    """The headers and rows of a file, or of one JSON game that has rules of its own."""
 
     headers: Headers
     options: RuleOptions
@@ -50,7 +56,7 @@ class Contents(NamedTuple):
 
 
 class Source(NamedTuple):
-    """The parts of a text. With JSON, `lines` are those above it."""
+    """A text, divided into its parts. If it holds JSON, `lines` are the lines above that."""
 
     headers: Headers
     pattern: str | None
@@ -93,7 +99,7 @@ def find_contents(text: str, request: Request) -> Iterator[Contents]:
 
 
 def _require_budget_is_no_guess(place: Place, lines: list[Line], first: Row) -> None:
-    """Where a reply is one number, `lies: 1` may be a guess of four letters and its reply."""
+    """Refuse `lies: 1` if it could be a row: the guess "lies", with a reply of one number."""
     is_like_rows = any(re.search(r"\b[a-z]{4} ?[:=] ?\d$", line.text, re.I) for line in lines)
     is_among_rows = isinstance(place, int) and place > first.number
     if re.fullmatch("(?i)[a-z]{4}", "".join(first.guess)) and (is_like_rows or is_among_rows):
@@ -101,7 +107,7 @@ def _require_budget_is_no_guess(place: Place, lines: list[Line], first: Row) -> 
 
 
 def _without_comments(lines: list[Line]) -> tuple[list[Line], list[Line]]:
-    """A line that starts with `#1` or `#2` is a numbered row, but `#1234` is a comment."""
+    """Separate the comments from the other lines. `#1 ...` is a row, but `#1234` is a comment."""
     kept: list[Line] = []
     comments: list[Line] = []
     row = 0
@@ -162,7 +168,10 @@ def _from_text(lines: list[Line], comments: list[Line], stated: Stated) -> RawRo
 
 
 def _plain(lines: list[Line], comments: list[Line], stated: Stated) -> RawRows | None:
-    """Read rows such as `1122 0 1` as a transcript would be, without trying every notation."""
+    """Read a file with only rows such as `1122 0 1`, or return None.
+
+    This is a fast path. `read_transcript` gives the same rows, but tries every notation.
+    """
     if comments or stated.feedback not in (None, BLACK_WHITE):
         return None
     if not all(re.fullmatch("[0-9]", symbol) for symbol in stated.symbols):

@@ -1,4 +1,4 @@
-"""Settling the rules of a file, and spelling its rows by them."""
+"""Inferring the rules that a file does not state, and converting its raw rows to hints."""
 
 from typing import Any, cast
 
@@ -38,7 +38,7 @@ def spelled_rows(contents: Contents, request: Request) -> tuple[Scorings, Code |
         with at(raw.place(row.number)):
             secret = speller.read(row.secret) if row.secret and not request.secret else revealed
             if revealed not in (None, secret):
-                raise InputError(f"the secret was set otherwise at {in_words(place)}")
+                raise InputError(f"this secret differs from the one given at {in_words(place)}")
             return Scoring(row.number, secret or "", Hint(speller.read(row.guess), **reply))
 
     rows = tuple(map(scoring, raw.rows, read_replies(raw, rules)))
@@ -60,7 +60,8 @@ def _settled_rules(contents: Contents, codes: list[tuple[Place, RawCode]]) -> Ru
     except InputError:
         if not headers.list_files:
             raise
-    # The message may quote a file that nobody chose to show, so it is given only without that file.
+    # The message could quote a private file that a header named. So try again without that file:
+    # if the error remains, it is safe to show.
     unlisted = {name: value for name, value in options.items() if name not in headers.list_files}
     settle_rules(cast(RuleOptions, unlisted), codes, RawRows())
     with at(headers.places[headers.list_files[0]]):

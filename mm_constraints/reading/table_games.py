@@ -23,14 +23,21 @@ _HISTORY_COLUMNS = ("guess", "reply", "secret", "player", "game", "")
 
 
 def read_reply_table(path: FilePath) -> ReplyTable:
-    """Read the guesses from the first row, the secrets from the first column, and the replies."""
+    """Read a game's true replies from a CSV file or a workbook.
+
+    The first column lists the secrets and the first row the guesses. Each cell is a reply.
+    """
     with text_of(path, MAX_TABLE_BYTES) as text:
         guesses, secrets, cells = _grid(text)
         return ReplyTable.of(secrets, guesses, cells)
 
 
 def read_lie_costs(path: FilePath) -> LieCosts:
-    """Read truths from the first column, replies given from the first row, and the costs."""
+    """Read what each lie costs from a CSV file or a workbook.
+
+    The first column lists the true replies and the first row the replies given. Each cell is 0
+    (free), 1 (a lie) or empty (forbidden).
+    """
     with text_of(path, MAX_TABLE_BYTES) as text:
         replies, truths, cells = _grid(text)
         require_labels("reply", replies)
@@ -82,7 +89,7 @@ def _grid(text: str) -> tuple[list[str], list[str], list[list[str]]]:
 
 
 def _records(text: str) -> list[tuple[int, list[str]]]:
-    """Return the rows that are not empty, with their line numbers, each as long as the first."""
+    """Return each row that is not empty, with its line number, padded to the heading's width."""
     if (found := _FIRST_DELIMITER.match(text)) is None:
         raise InputError("this is not a table: separate its cells with commas, semicolons or tabs")
     typed = [Line(number, line) for number, line in enumerate(re.split(r"\r\n?|\n", text), 1)]

@@ -18,9 +18,9 @@ class Role(StrEnum):
     TOTAL = "total"
     ABSENT = "absent"
     CORRECT = "correct"
-    """Black beside a white count, but the total beside a black one."""
+    """A vague label. Beside a white count it means black, and beside a black count the total."""
     COLOR = "right color"
-    """White in some programs, and the total in others."""
+    """A vague label. It means white in some programs, and the total in others."""
 
 
 BOTH = (Role.BLACK, Role.WHITE)
@@ -29,6 +29,7 @@ Legend = Mapping[str, Role]
 
 
 def legend_of(entry: Mapping[str, str]) -> dict[str, Role]:
+    """Invert an entry of vocabulary.toml that lists the marks or words for each role."""
     return {mark: role for role in Role for mark in entry.get(role, "").split()}
 
 
@@ -39,7 +40,7 @@ _STEMS = {word: stem for stem, listed in DATA["stems"].items() for word in liste
 
 @cache
 def words(*names: str) -> frozenset[str]:
-    """Return the words of some lists, of some groups of lists, or of whole tables."""
+    """Return the words of the named lists, groups or tables in vocabulary.toml."""
     found: set[str] = set()
     for name in names:
         if name in DATA["groups"]:
@@ -51,7 +52,7 @@ def words(*names: str) -> frozenset[str]:
 
 @cache
 def phrase(name: str) -> re.Pattern[str]:
-    """Return the pattern that finds one of some phrases, as whole words."""
+    """Return the named pattern of vocabulary.toml, compiled to match whole words."""
     return re.compile(rf"(?<!\w)(?:{DATA['phrases'][name]})(?!\w)", re.IGNORECASE)
 
 
@@ -108,7 +109,7 @@ def role_of(label: Sequence[str], legend: Legend) -> Role | None:
 
 
 def _as_defined(role: Role, legend: Legend) -> Role:
-    """A header such as `white: right color` settles a vague label, however it is worded."""
+    """Apply a header such as `white: right color` to any wording of that vague label."""
     return legend.get(role, role) if role in (Role.CORRECT, Role.COLOR) else role
 
 
@@ -128,7 +129,7 @@ def roles_in(text: str, legend: Legend) -> tuple[list[Role], list[str]]:
 
 
 def paired_marks(names: Sequence[str], legend: Legend) -> dict[str, Role]:
-    """Read labels of one character, which mean something only in pairs: B is white beside A."""
+    """Read one-letter labels, which need a partner: B is white beside A, but black beside W."""
     for roles in map(legend_of, DATA["notations"]["counts"].values()):
         found = {name: legend.get(name, roles[name]) for name in names if name in roles}
         if len(set(found.values())) == 2:

@@ -33,10 +33,11 @@ def read_words(path: FilePath) -> tuple[str, ...]:
 
 
 def parse_words(text: str) -> tuple[str, ...]:
-    """Read words of one length: one a line, between commas, or on one line between spaces.
+    """Read words of one length: one to a line, between commas, or on one line between spaces.
 
-    A heading, and the columns beside the words, are left out. A list in mixed case is put in lower
-    case. Spaces within an entry part its symbols' names.
+    Any heading, and any columns beside the words, are left out. A list in mixed case is put in
+    lower case. In a list of several lines, an entry with spaces is a code of named symbols, such as
+    `red red blue`.
 
     >>> parse_words("# Five letters\\nCrane\\nslate, about")
     ('crane', 'slate', 'about')
@@ -106,7 +107,7 @@ def _entries(lines: list[Line], rows: list[list[str]], column: int) -> list[Line
 
 
 def _is_heading(top: list[str], column: int, rows: list[list[str]]) -> bool:
-    """A list may well begin with "guess", or with "word" where that is its place in the order."""
+    """Say whether a row is a heading. A list may also just begin with "guess" or "word"."""
     name, below = top[column].lower(), rows[0]
     if len(name) != len(below[column]) or not all(map(str.isalpha, filter(None, below))):
         return True
@@ -115,7 +116,7 @@ def _is_heading(top: list[str], column: int, rows: list[list[str]]) -> bool:
 
 
 def _is_row_of_totals(last: Line, lines: list[Line]) -> bool:
-    """The word "total" may be a secret, but then its number is not the largest."""
+    """Say whether the last row sums the others. If its number is smaller, "total" is a word."""
     if last.text.lower() != "total":
         return False
     *others, own = (max(map(float, _NUMBER.findall(line.text)), default=0.0) for line in lines)

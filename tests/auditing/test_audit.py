@@ -89,7 +89,7 @@ def test_a_loop_that_skips_the_last_color_is_described():
     assert result.wrong_count == sum(score(s, g) != counts(s, g) for s in codes for g in codes)
     assert (result.wrong[0].secret, result.wrong[0].guess) == ("116", "161")
     assert result.explained_by == ()
-    assert result.in_common[0] == "all hold a 6, in both codes"
+    assert result.in_common[0] == "all contain a 6, in both codes"
     assert "in all, the white count is too low" in result.in_common
 
 
@@ -118,7 +118,7 @@ def test_a_sample_says_that_it_is_one_and_still_finds_a_skipped_color():
     assert (result.checked, result.exhaustive) == (5000, False)
     assert result.tried[:2] == ("every symbol in every position", "every pattern of equal symbols")
     assert result.tried[2].endswith("(seed 3)")
-    assert result.in_common[0] == "all hold a 9, in both codes"
+    assert result.in_common[0] == "all contain a 9, in both codes"
 
 
 def test_a_slow_scorer_gets_the_patterns_and_no_more(monkeypatch):

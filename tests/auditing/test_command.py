@@ -235,7 +235,7 @@ def test_a_log_gives_the_wrong_rows_and_the_fault(mm):
 
 def test_a_clean_log_says_how_little_it_shows(mm):
     result = mm("audit", "-", stdin="1234 5566 0 0")
-    assert "That shows little: there are 1,679,616 pairs" in result.stdout
+    assert "That shows little: the game has 1,679,616 pairs" in result.stdout
 
 
 @pytest.mark.parametrize(
@@ -244,7 +244,7 @@ def test_a_clean_log_says_how_little_it_shows(mm):
         ("", "either"),
         ("- --vectors", "either"),
         ("--run a --function b:c", "either"),
-        ("--vectors --seed 1", "are for --run"),
+        ("--vectors --seed 1", "apply only to --run"),
         ("--run ''", "is empty"),
         ('--run "a \'b"', "no closing quotation"),
         ("--run ./missing", "'./missing' cannot be run"),

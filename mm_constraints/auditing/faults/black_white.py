@@ -1,4 +1,4 @@
-"""Faulty rules for black and white, and for black alone."""
+"""Faulty scoring rules for black and white pegs, and for black pegs alone."""
 
 import numpy as np
 
@@ -16,7 +16,7 @@ def _numbers(black: Counts, white: Counts) -> Numbers:
 
 
 def _white(pairs: Pairs, white: Counts) -> Numbers:
-    """Return replies in which black is right."""
+    """Return replies with the true black count and this white count."""
     return _numbers(count(pairs.exact), white)
 
 
@@ -25,15 +25,15 @@ def _true_white(pairs: Pairs) -> Counts:
 
 
 def _anchored(pairs: Pairs) -> Counts:
-    """Count the guess pegs whose color comes last in the guess where it is first in the secret."""
+    """Count the guess pegs whose color is last in the guess where it is first in the secret."""
     is_last = ~(pairs.twins & pairs.before).any(axis=1)
     return count(count(pairs.twins & (pairs.at_first_copy & is_last)[:, None]))
 
 
 _FIRST_AND_LAST = FaultyScorer(
     "first-and-last",
-    "every guess peg whose color is in the secret scores: black if the color's last place in "
-    "the guess is its first in the secret",
+    "every guess peg whose color is in the secret counts: as black if that color's last position "
+    "in the guess is its first in the secret, and otherwise as white",
     lambda p: _numbers(_anchored(p), count(p.copies > 0) - _anchored(p)),
 )
 
@@ -52,12 +52,12 @@ class BlackWhiteFaults(FaultTable[Reply]):
         ),
         FaultyScorer(
             "one-pass",
-            "one pass lets a white use up a secret peg that is exact later on",
+            "pegs are matched in one pass, so a white can use up a later exact match",
             lambda p: _white(p, count(p.matched_in_one_pass())),
         ),
         FaultyScorer(
             "distinct-leftover",
-            "white counts the colors that the two leftovers share, once each",
+            "white counts the colors that the leftover pegs of both codes share, once each",
             lambda p: _white(p, count(p.misplaced & (p.earlier_leftovers == 0))),
         ),
         FaultyScorer(
@@ -91,7 +91,7 @@ class BlackWhiteFaults(FaultTable[Reply]):
 
 
 class BlackOnlyFaults(FaultTable[Reply]):
-    """Only one of the rules above is wrong about black by itself."""
+    """Only `first-and-last` applies, since it alone miscounts the exact matches."""
 
     scorers = (
         FaultyScorer(

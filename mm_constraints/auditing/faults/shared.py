@@ -45,12 +45,12 @@ class SharedFaults(FaultTable[Shared]):
         ),
         FaultyScorer(
             "anagram-hit",
-            "an anagram of the secret is taken for the hit",
+            "an anagram of the secret is announced as the win",
             lambda p: np.where(_true_count(p) == p.rules.pegs, _HIT_NUMBER, _true_count(p)),
         ),
         FaultyScorer(
             "no-hit",
-            "the secret itself gets the full count, like an anagram",
+            "the secret itself gets a count, and is not announced as the win",
             _true_count,
         ),
     )

@@ -1,4 +1,4 @@
-"""What the table of a feedback's faulty rules must give."""
+"""The base class for one feedback's faulty scoring rules."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -14,7 +14,7 @@ from mm_constraints.game.feedback.kind import R
 from mm_constraints.game.rules import Rules
 
 Numbers = NDArray[np.int64]
-"""A reply to each pair, as `FaultTable.number` gives it."""
+"""One reply for each pair, encoded by `FaultTable.number`."""
 
 
 @dataclass(frozen=True)
@@ -29,8 +29,8 @@ class FaultyScorer:
 class FaultTable(ABC, Generic[R]):
     """The faulty rules of one feedback.
 
-    A faulty rule can give a reply that no maker may give, and so one that has no index. The table
-    has a number for every reply instead.
+    A faulty rule can give an impossible reply, such as 6 whites on four pegs, which has no index
+    among the game's replies. So each table encodes replies as numbers in its own way.
     """
 
     scorers: ClassVar[tuple[FaultyScorer, ...]]
@@ -42,11 +42,12 @@ class FaultTable(ABC, Generic[R]):
     def reply(self, number: int, rules: Rules) -> AnyReply: ...
 
     def truth(self, pairs: Pairs) -> Numbers:
+        """Return the true replies, as numbers."""
         replies = pairs.rules.feedback.replies(pairs.rules.pegs)
         return np.fromiter(map(self.number, replies), np.int64)[pairs.true_replies]
 
     def differences(self, given: Any, truth: Any) -> set[str]:
-        """Say in what ways a reply is wrong."""
+        """Describe how a reply differs from the true one, as in "the white count is too low"."""
         found = set()
         for key, stated, due in zip(truth._fields, given, truth, strict=True):
             if isinstance(stated, int) and isinstance(due, int):

@@ -19,7 +19,7 @@ from mm_constraints.game.rules import Rules
 
 
 def _tiles(green: Mask, yellow: Mask) -> Numbers:
-    """Return replies in which a tile is green if it may be, or else yellow if it may be."""
+    """Return replies that are green where `green` holds, else yellow where `yellow` holds."""
     digits = np.where(yellow, SHADES.index(YELLOW), SHADES.index(GRAY))
     digits = np.where(green, SHADES.index(GREEN), digits)
     return np.asarray(len(SHADES) ** np.arange(len(digits), dtype=np.int64)[::-1] @ digits)
@@ -36,7 +36,7 @@ def _green_repainted(pairs: Pairs) -> Numbers:
 
 
 class TileFaults(FaultTable[Tiles]):
-    """A reply's number is its index."""
+    """Every row of tiles has an index among the game's replies, so that is its number."""
 
     scorers = (
         FaultyScorer(
@@ -56,12 +56,12 @@ class TileFaults(FaultTable[Tiles]):
         ),
         FaultyScorer(
             "one-pass",
-            "yellows are given before greens, and cross off a letter that is green later on",
+            "tiles are marked in one pass, so a yellow can cross off a letter that is green later",
             lambda p: _tiles(p.exact, p.matched_in_one_pass()),
         ),
         FaultyScorer(
             "one-pass-tally",
-            "yellows are given before greens, while a tally of the secret's letters lasts",
+            "tiles are marked in one pass, and are yellow while a tally of the copies lasts",
             lambda p: _tiles(p.exact, p.earlier < p.copies),
         ),
         FaultyScorer(
@@ -91,7 +91,7 @@ class TileFaults(FaultTable[Tiles]):
         ),
         FaultyScorer(
             "exchanged",
-            "the secret and the guess have changed places",
+            "the secret and the guess are swapped",
             lambda p: TileFaults().truth(p.exchanged),
         ),
     )

@@ -1,4 +1,4 @@
-"""Reading the different answers that a scorer has given."""
+"""Reading a scorer's output as replies."""
 
 import re
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ _MINUS_SIGN = re.compile(r"(?<![\w-])-(?=\d)")
 
 
 def read_alone(rules: Rules, text: str) -> ScorerAnswer | None:
-    """Read an answer, if it is clear by itself. A negative count is clear, and surely wrong."""
+    """Read an answer that is clear by itself, or return None. A negative count is just wrong."""
     with suppress(InputError):
         return ScorerAnswer(text, read_reply(rules, text))
     with suppress(InputError):

@@ -1,9 +1,9 @@
-"""Running a program on a batch of lines, to each of which it should print a line.
+"""Running a program that should print one line for each line of its input.
 
-There is no dialogue. The whole batch is written and the input closed, so the program may buffer its
-output or read everything first. This is `subprocess.run`, except that it limits the program's
-silence and not its total time, and keeps no output that could grow without end. Each pipe has a
-thread, since Windows cannot poll one.
+All the input is written without waiting for answers, and then closed. So the program may buffer its
+output, or read everything first. Unlike `subprocess.run`, this limits how long the program is
+silent, not its total time, and it does not collect the output. Each pipe has a thread, since
+Windows cannot poll pipes.
 """
 
 import os
@@ -24,9 +24,9 @@ from mm_constraints.support.errors import InputError, quoted
 _BLOCK_BYTES = 2**16
 _ERROR_BYTES_KEPT = 2000
 _GATHER_SECONDS = 0.002
-"""A program that flushes each line runs much faster if we are not woken for each."""
+"""A pause after a short read. A program that flushes each line runs much faster with it."""
 _SECONDS_PER_HELD_LINE = 2e-5
-"""A program that reads all its input first is silent while it works through it."""
+"""Extra silence allowed for each unanswered line, for programs that read all their input first."""
 _EXIT_SECONDS = 1.0
 
 
@@ -65,7 +65,7 @@ def run_batch(
     output: queue.SimpleQueue[bytes] = queue.SimpleQueue()
 
     def write(pipe: IO[bytes]) -> None:
-        with suppress(OSError), pipe:  # A program that stops reading is found out by its output.
+        with suppress(OSError), pipe:  # If it stops reading, its output will fall short.
             for block in blocks:
                 ending.lines_sent += block.count(b"\n")
                 pipe.write(block)
@@ -155,7 +155,7 @@ def _start(command: Command) -> subprocess.Popen[bytes]:
 
 def _kill(process: subprocess.Popen[bytes]) -> None:
     if sys.platform != "win32":
-        with suppress(ProcessLookupError, PermissionError):  # Either says that all have ended.
+        with suppress(ProcessLookupError, PermissionError):  # Both mean that it has ended.
             os.killpg(process.pid, signal.SIGKILL)
     elif process.poll() is None:
         subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
@@ -163,7 +163,10 @@ def _kill(process: subprocess.Popen[bytes]) -> None:
 
 @contextmanager
 def _termination_as_exit() -> Iterator[None]:
-    """A program in a session of its own does not get the signals that end us, so unwind first."""
+    """Turn SIGTERM and SIGHUP into `SystemExit`, so that the program is killed on the way out.
+
+    It runs in a session of its own, so those signals would not reach it.
+    """
 
     def leave(number: int, _: object) -> None:
         raise SystemExit(128 + number)

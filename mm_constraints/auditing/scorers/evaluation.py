@@ -1,4 +1,4 @@
-"""What the answers of a scorer that was tried directly show."""
+"""Comparing a scorer's answers with the true replies, and explaining the wrong ones."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -18,11 +18,11 @@ from mm_constraints.game.rules import Rules
 
 _COUNTEREXAMPLES = 5
 _NO_REPLY = -1
-"""No table has this number, so no rule gives it."""
+"""Stands for an answer with a negative count. No scoring rule gives this number."""
 
 
 class ScorerAnswer(NamedTuple):
-    """What a scorer said, and the reply that it was read as. A negative count is no reply."""
+    """A scorer's output, and the reply that it was read as. That is None for a negative count."""
 
     text: str
     reply: AnyReply | None

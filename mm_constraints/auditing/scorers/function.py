@@ -1,4 +1,4 @@
-"""Asking a function in this process."""
+"""Running a scorer that is a function in this process."""
 
 import signal
 import threading
@@ -14,7 +14,7 @@ _TICK_SECONDS = 0.1
 
 
 class _Stopped(BaseException):
-    """Not an `Exception`, which the scorer might catch."""
+    """Interrupts the scorer. It is not an `Exception`, because the scorer might catch those."""
 
 
 def ask_function(function: Callable[[Code, Code], object], run: AuditRun) -> None:
@@ -43,9 +43,10 @@ def ask_function(function: Callable[[Code, Code], object], run: AuditRun) -> Non
 
 @contextmanager
 def _watched(run: AuditRun, texts: list[str]) -> Iterator[None]:
-    """Stop the work when the run is over, or when the answers stop coming.
+    """Raise `_Stopped` in the block when the run is over, or when `texts` stops growing.
 
-    This takes the alarm signal, so it needs the main thread, and gives way to any other user of it.
+    This uses the alarm signal. So it does nothing off the main thread, on Windows, or if the alarm
+    is already in use.
     """
     is_main = threading.current_thread() is threading.main_thread()
     if not (is_main and hasattr(signal, "setitimer")) or any(signal.getitimer(signal.ITIMER_REAL)):

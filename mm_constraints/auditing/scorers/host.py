@@ -1,6 +1,6 @@
-"""A program that makes a scorer of a Python function, so that a crash or a hang stays out of ours.
+"""The child process of `mm audit --function`, which keeps a crash or a hang out of `mm` itself.
 
-It takes MODULE:NAME, and reads lines that hold a secret, a tab and a guess.
+Its argument is MODULE:NAME. It reads lines of a secret, a tab and a guess, and prints the replies.
 """
 
 import os
@@ -14,7 +14,7 @@ from mm_constraints.auditing.scorers.python_values import text_writer
 from mm_constraints.support.errors import quoted
 
 CANNOT_LOAD = 78
-"""The exit status that sysexits.h has for a bad setup. The last line of errors then says why."""
+"""The exit status if the function cannot be loaded (EX_CONFIG). The last error line says why."""
 
 
 def serve(name: str) -> None:

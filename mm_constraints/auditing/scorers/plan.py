@@ -1,7 +1,7 @@
-"""Which pairs a scorer is tried on, and in what order.
+"""Choosing the pairs that a scorer is tested on, and their order.
 
-The pairs that must be tried come first, and the rest at random, so a run that ends early has still
-tried a fair sample.
+The systematic pairs come first. The rest are in random order, so a run that ends early has still
+tested a fair sample.
 """
 
 from dataclasses import dataclass
@@ -22,18 +22,18 @@ from mm_constraints.support.errors import require_count
 from mm_constraints.support.phrases import counted
 
 MAX_PAIRS = 30_000_000
-"""What may be asked for. Bulls and Cows has 25 million."""
+"""The limit on `--max-pairs`. It allows all 25 million pairs of Bulls and Cows."""
 EVERY_PAIR_UP_TO = 6_000_000
-"""A scorer in Python takes some seconds over these. 4x7 has 5.8 million."""
+"""A game with up to this many pairs is tested in full by default. 4x7 has 5.8 million."""
 SAMPLE = 200_000
 
 
 @dataclass(frozen=True)
 class PairPlan:
-    """Different legal pairs, in order.
+    """The pairs to test, in order. They are all legal and all different.
 
     Attributes:
-        milestones: What has been covered after so many pairs, in words.
+        milestones: For each kind of coverage, in words, the number of pairs that completes it.
     """
 
     rules: Rules
@@ -50,7 +50,7 @@ class PairPlan:
         return checked == self.rules.secret_count * self.rules.guess_count
 
     def tried(self, checked: int) -> tuple[str, ...]:
-        """Say what so many of the pairs amount to."""
+        """Describe what the first `checked` pairs cover."""
         if self.is_exhausted_by(checked):
             return ("every pair",)
         covered = tuple(words for words, count in self.milestones.items() if count <= checked)

@@ -1,6 +1,6 @@
-"""Asking a program, and finding the pair on which it failed.
+"""Running a scorer that is a program, and finding the pair on which it crashed or hung.
 
-All the pairs go to it as one batch. If it fails, smaller and smaller batches find the pair.
+It gets all the pairs in one batch. If it fails, it is run again on smaller and smaller batches.
 """
 
 import os
@@ -18,17 +18,17 @@ from mm_constraints.support.errors import InputError, quoted
 from mm_constraints.support.phrases import counted
 
 _SHORT_PATIENCE = 0.2
-"""The share of a run's patience that is left once a program has failed, or has answered all."""
+"""The fraction of the usual silence that is allowed after a failure, or after the last reply."""
 _PARTS = 16
-"""A run that hangs costs seconds and one that passes is quick, so search in many parts."""
+"""A batch that hangs costs seconds and one that passes is quick, so split 16 ways and not 2."""
 _ERROR_LINES_SHOWN = 4
 _PARTING_LINES = 10
-"""So many lines after the last reply are enough to tell whether they are replies too."""
+"""How many lines to read after the last reply, to see whether they are surplus replies."""
 
 
 @dataclass(frozen=True)
 class ScorerProgram:
-    """A program, with what it wants between a code's longer symbols, and between two codes."""
+    """A program and its input format. `joiner` separates long symbols, and `gap` the two codes."""
 
     command: Command
     joiner: str
@@ -118,9 +118,9 @@ def _wrong_so_far(result: ScorerAudit) -> str:
 
 
 def _culprit(scorer: ScorerProgram, run: AuditRun, suspects: range) -> int | None:
-    """Find a pair on which a program fails when it is given that pair alone.
+    """Find a pair that makes the program fail when it is given that pair alone.
 
-    The replies in its buffer were lost with it, so the first pair with no reply may be innocent.
+    A crash loses the buffered replies, so the first unanswered pair need not be the cause.
     """
     if _fails(scorer, run, suspects[:1]):
         return suspects[0]

@@ -1,4 +1,4 @@
-"""What a Python scorer returns, as the text that a history would hold."""
+"""Converting the value that a Python scorer returns to text that the reader knows."""
 
 import dataclasses
 import json
@@ -11,9 +11,9 @@ _REPLIES_REMEMBERED = 2**16
 
 
 def text_writer() -> Callable[[object], str]:
-    """Return a function that writes one scorer's values, each on one line.
+    """Return a function that converts a scorer's value to one line of text.
 
-    It remembers them, since a scorer returns a few different values millions of times.
+    It caches the results, since a scorer returns a few different values millions of times.
 
     >>> list(map(text_writer(), ["BBW", [1, 2.0], {"bulls": 1, "cows": 2}]))
     ['BBW', '[1, 2]', '{"bulls": 1, "cows": 2}']
@@ -41,7 +41,7 @@ def _text(value: object) -> str:
 
 
 def plain_data(value: Any) -> Any:
-    """Return a value as JSON holds it. Fields and the members of enums keep their names."""
+    """Convert a value to JSON types. Fields and enum members keep their names."""
     if isinstance(value, Enum):
         return value.name.lower()
     if hasattr(value, "tolist"):

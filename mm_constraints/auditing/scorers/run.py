@@ -1,4 +1,4 @@
-"""The pairs that a scorer is asked, and the answers that it has given so far."""
+"""The state of an audit: the pairs to ask a scorer, and its answers so far."""
 
 from array import array
 from collections.abc import Iterator, Sequence
@@ -21,7 +21,7 @@ SAMPLE_SECONDS = 60.0
 _QUIET_SECONDS = 2.0
 _PAIRS_PER_BLOCK = 2048
 _MOST_UNCLEAR = 100
-"""No notation has so many replies that are clear only beside others."""
+"""With more different answers than this that are unclear alone, the output is not replies."""
 
 
 class AuditRun:
@@ -43,7 +43,8 @@ class AuditRun:
         self.plan = plan_pairs(rules, max_pairs, seed)
         self._sampling = Deadline(SAMPLE_SECONDS if time_limit is None else None)
         self._progress, self._quiet = progress, Deadline(_QUIET_SECONDS)
-        # Each different line has a place in the next two lists, and `_given` has that of each pair.
+        # `_places` gives each different answer its index in `_texts` and `_alone`. `_given` holds
+        # that index for each pair.
         self._places: dict[str | bytes, int] = {}
         self._texts: list[str] = []
         self._alone: list[ScorerAnswer | None] = []
@@ -64,7 +65,10 @@ class AuditRun:
         return not self.left or has_had_enough or self.deadline.expired
 
     def questions(self, places: range, joiner: str, gap: str) -> Iterator[bytes]:
-        """Yield blocks of lines: a secret, the `gap` and a guess. `joiner` parts longer symbols."""
+        """Yield the input for some pairs, in blocks. Each line is a secret, `gap` and a guess.
+
+        `joiner` separates the symbols of a code, if any is longer than one character.
+        """
         symbols, pegs = self.plan.rules.symbols, self.plan.rules.pegs
         within = [joiner if max(map(len, symbols)) > 1 else ""] * (pegs - 1)
         endings = [*within, gap, *within, "\n"]
@@ -75,7 +79,7 @@ class AuditRun:
             yield padded.tobytes().replace(b"\0", b"")
 
     def record(self, lines: Sequence[str | bytes]) -> None:
-        """Take the answers to the next pairs. Each different one is read once."""
+        """Record the answers to the next pairs. Each different answer is parsed only once."""
         for line in dict.fromkeys(lines):
             if line not in self._places:
                 self._places[line] = len(self._texts)
@@ -96,7 +100,7 @@ class AuditRun:
     def result(self) -> ScorerAudit:
         answers = [answer for answer in self._alone if answer is not None]
         if self._unclear:
-            # If none is clear, what they share is likelier a prompt than a notation.
+            # If no answer is clear by itself, they probably all contain a prompt.
             together = read_together(self.plan.rules, self._texts) if answers else None
             if together is None:
                 raise self._no_reply()

@@ -18,11 +18,14 @@ _SAMPLE = 20_000
 _BY_CHANCE = 1e-5
 """A trait is named only if the wrong pairs are less likely than this to share it by chance."""
 _COMMONPLACE = 0.9
-"""A trait that more than this share of the right pairs have says little."""
+"""A trait is not named if more than this share of the correctly scored pairs have it too."""
 
 
 def common_traits(rules: Rules, pairs: PairList, is_wrong: Mask) -> list[str]:
-    """Name traits of every wrong pair, each the one that sets most of the right pairs aside."""
+    """Describe up to three traits that all the wrong pairs share.
+
+    Each is the one that is rarest among the correctly scored pairs that have the traits before it.
+    """
     wrong = pairs[is_wrong]
     traits = dict(_traits_of(compare(rules, wrong[:1])))
     for step in steps(rules, len(wrong)):
@@ -70,7 +73,7 @@ def _color_traits(rules: Rules, color: int) -> Iterator[Trait]:
     def holds(codes: Colors) -> Mask:
         return np.asarray((codes == color).any(axis=1))
 
-    words = f"all hold {_symbol_in_words(rules, color)}"
+    words = f"all contain {_symbol_in_words(rules, color)}"
     yield f"{words}, in both codes", lambda p: holds(p.secrets) & holds(p.guesses)
     yield f"{words} in the secret", lambda p: holds(p.secrets)
     yield f"{words} in the guess", lambda p: holds(p.guesses)

@@ -1,4 +1,4 @@
-"""What a file says that its own marks and labels mean."""
+"""Legends: what a file says that its own marks and labels mean, as in `X = right place`."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,7 @@
-"""The ways to write a reply, and where a text holds one. A whole file keeps to one notation."""
+"""The notations for replies, such as `1A2B` and `BWW`, and finding them in a text.
+
+All the replies of a file must be in one notation.
+"""
 
 import re
 from collections.abc import Iterable
@@ -26,7 +29,7 @@ from mm_constraints.reading.vocabulary import (
 _TILE = {Role.BLACK: GREEN, Role.WHITE: YELLOW, Role.ABSENT: GRAY, None: UNKNOWN}
 _OWN_MARKS = "the file's own marks"
 _BLANKS = {"counts": "", "marks": "-._·", "tiles": "-._0bx"}
-"""What is an empty hole or a gray tile beside the file's own marks."""
+"""The marks for an empty hole or a gray tile, in a file that defines its other marks."""
 _SHADED = ("tiles", "squares")
 _START, _END = r"(?<![\w?.-])", r"(?![\w?]|[.:/-]\d)"
 _COUNT = r"(0|[1-9]\d{0,8}|(?<![)\]])\?)"
@@ -50,11 +53,11 @@ _LABEL_FIRST = re.compile(
 
 
 class FoundReply(NamedTuple):
-    """A reply within a text.
+    """A reply that was found in a text.
 
     Attributes:
-        is_certain: Whether it is a reply wherever it stands. Two bare numbers are not.
-        shows_notation: Whether it shows that the file is in this notation. A dash alone does not.
+        is_certain: Whether it is a reply in any context, as `1A2B` is and `1 2` is not.
+        shows_notation: Whether it is evidence that the file uses this notation. A lone dash is not.
     """
 
     start: int
@@ -66,7 +69,7 @@ class FoundReply(NamedTuple):
 
 @dataclass(frozen=True)
 class Notation:
-    """One way to write replies. vocabulary.toml lists them, by family."""
+    """One way to write replies. vocabulary.toml lists them by family, and explains the fields."""
 
     name: str
     family: str
@@ -87,7 +90,7 @@ class Notation:
 
     @property
     def is_marks(self) -> bool:
-        """Say whether each key peg has a mark, so that no mark is no pegs."""
+        """Whether each key peg is written as a mark, so that an empty reply means no pegs."""
         return self.family in ("marks", "names", "squares", "unknown")
 
     def find(self, text: str, pegs: int) -> Iterable[FoundReply]:
@@ -101,6 +104,7 @@ class Notation:
 
     @cached_property
     def initials(self) -> set[str]:
+        """The first character of each mark. A text with none of them need not be searched."""
         return set() if self.family == "words" else {mark[0] for mark in self.roles}
 
     @cached_property
@@ -142,7 +146,7 @@ class Notation:
         if typed[pegs if self.is_tiles else 0 :] == ["."]:
             typed.pop()  # It ends the sentence.
         tiles = "".join(_TILE[self.roles.get(mark.lower())] for mark in typed)
-        # Two spellings of one shade, as in "gG" or "RB", are two shades.
+        # If a reply spells one color in two ways, as in "gG", those must mean different colors.
         has_more_shades = len(set(typed)) > len(set(tiles)) and not self.doubt
         if not typed or (self.is_tiles and (len(tiles) != pegs or has_more_shades)):
             return None
@@ -169,7 +173,7 @@ def _count(text: str) -> int | None:
 
 
 def _clauses(text: str, pegs: int, legend: Legend) -> list[FoundReply]:
-    """Find each count with a label in words, which lock-puzzle sentences are too.
+    """Find each count that has a label in words, such as "two are well placed".
 
     >>> [found.reply.counts for found in _clauses("so: a bull, two cows", 4, {})]
     [((<Role.BLACK: 'black'>, 1),), ((<Role.WHITE: 'white'>, 2),)]
@@ -189,14 +193,17 @@ def _clauses(text: str, pegs: int, legend: Legend) -> list[FoundReply]:
         finds.append(FoundReply(*match.span(), RawReply(((role, count),)), is_certain=True))
     if len(finds) == 1 and re.search(r"\b(?:none|nothing|is|are)\b", text[finds[0].start :]):
         [(role, count)] = finds[0].reply.counts
-        if role in BOTH and count == 0:  # "Nothing is well placed" is silent about the rest.
+        if role in BOTH and count == 0:  # "Nothing is well placed" leaves white unknown.
             counts = dict.fromkeys(BOTH) | {role: 0}
             return [finds[0]._replace(reply=RawReply(tuple(counts.items())))]
     return finds
 
 
 def _blanked(word: str, legend: Legend) -> str:
-    """Write a figure as 000, "all" or "both" as AAA, and a word of a label as LLL."""
+    """Mask a word by its kind, keeping its length, so that short patterns can find clauses.
+
+    A number becomes zeros, "all" and "both" become As, and a word of a label becomes Ls.
+    """
     if word == "?" or word in NUMBERS or (word.isdecimal() and len(word) < 10):
         return "0" * len(word)
     if word in words("label") or any(word in label.split() for label in legend if len(label) > 1):
@@ -205,7 +212,10 @@ def _blanked(word: str, legend: Legend) -> str:
 
 
 def _is_cut(match: re.Match[str], label: list[str]) -> bool:
-    """The end of a label, as in "foo position: 1", may mean the opposite of the whole."""
+    """Say whether a label follows an unknown word, as in "foo position: 1".
+
+    That word could reverse the meaning, as "wrong" would.
+    """
     before = re.search(r"([^\W\dLA_]+)[ _-]$", match.string[: match.start("label")][-40:])
     is_plain = NOUNS.get(label[0]) in BOTH or label[0] in words("fillers")
     return before is not None and not is_plain and before[1] not in words("lead")
@@ -236,6 +246,7 @@ def notations_for(stated: Stated) -> list[Notation]:
 
 @lru_cache(maxsize=4096)
 def finds_in(text: str, pegs: int, stated: Stated) -> dict[Notation, list[FoundReply]]:
+    """Return the replies that each notation finds in a text."""
     used = set(text.lower())
     likely = (one for one in notations_for(stated) if not used.isdisjoint(one.initials or used))
     found = ((one, list(one.find(text, pegs))) for one in likely)
@@ -243,6 +254,6 @@ def finds_in(text: str, pegs: int, stated: Stated) -> dict[Notation, list[FoundR
 
 
 def certain_replies(text: str, pegs: int, stated: Stated) -> list[RawReply]:
-    """Return what is a reply wherever it stands, in any notation."""
+    """Return the parts of a text that are replies in any context, in any notation."""
     found = finds_in(text, pegs, stated).values()
     return [find.reply for finds in found for find in finds if find.is_certain]

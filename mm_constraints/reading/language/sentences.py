@@ -1,4 +1,7 @@
-"""Two long ways to give a hint, rewritten in the short way that the rest of the reader knows."""
+"""Rewriting two long forms of a hint in the short form that the rest of the reader knows.
+
+One gives a color for each letter: "c green, r gray". The other is a sentence from a bug report.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -12,7 +15,7 @@ _FILLER = r"(?:[^\w\n]|\b(?:letter|is|status|state|colou?r|result)\b){0,20}?"
 _ONE = rf"\b([^\W\d])\b{_FILLER}\b({'|'.join(_STATUSES.values())})\b"
 _LETTER = re.compile(f"(?i){_ONE}")
 _LETTERS = re.compile(rf"(?i){_ONE}(?:{_FILLER}{_ONE}){{3,}}")
-"""Three letters with their colors may be a legend."""
+"""Four or more letters with their colors. Three could be a legend."""
 _CODE = r"""(?-i:["'`](\w+)["'`]|\b([A-Z]{3,}|\d{3,})\b|([a-z]{3,})(?=,| and))"""
 _SECRET, _GUESS = (rf"\b{_PHRASES[name]} {_CODE}" for name in ("secret_is", "guess_is"))
 _LINK = r"[a-z ,]{1,30}?"
@@ -22,12 +25,12 @@ _GUESS_FIRST = re.compile(rf"(?i)^[a-z ]*?{_GUESS}{_LINK}{_SECRET}{_UP_TO_REPLY}
 
 
 def square_of(status: object) -> str:
-    """Return the square for a word such as `present`, or else an empty text."""
+    """Return the colored square for a word such as `present`, or "" for any other word."""
     return next((s for s, words in _STATUSES.items() if re.fullmatch(words, str(status), re.I)), "")
 
 
 def with_letters_joined(lines: Sequence[Line]) -> Iterator[Line]:
-    """Move the statuses of letters that each have a line to the first of those lines."""
+    """Join consecutive lines that each give one letter and its color."""
     for are_letters, group in groupby(lines, lambda line: _is_one_letter(line.text)):
         first, *others = group
         if are_letters and len(others) > 2:

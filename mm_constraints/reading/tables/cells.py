@@ -1,4 +1,4 @@
-"""From the cells under named columns to rows: the step that tables, JSON and patterns share."""
+"""Converting the cells under named columns to rows. Tables, JSON and patterns all end here."""
 
 import re
 from dataclasses import replace
@@ -30,6 +30,7 @@ _MAX_REPLY_LENGTH = 400
 
 
 def require_complete(columns: Columns, stated: Stated) -> None:
+    """Refuse columns that are ambiguous, or that lack the guess, the reply or a log's secret."""
     if columns.clash:
         raise columns.clash
     if not columns.guess or (stated.has_secrets and not columns.secret):
@@ -41,6 +42,7 @@ def require_complete(columns: Columns, stated: Stated) -> None:
 
 
 def read_records(columns: Columns, records: list[Record], stated: Stated, unit: str) -> RawRows:
+    """Convert each record to a row. `unit` is what their numbers count: "line" or "row"."""
     raw, replies, unsure = RawRows(unit=unit), [], []
     names = dict.fromkeys(columns.game, "")
     player_columns = [index for index in columns.game if names_player(columns.names[index])]
@@ -83,7 +85,10 @@ def _read_replies(raw: RawRows, name: str, cells: list[Line], stated: Stated) ->
 
 
 def read_cells(raw: RawRows, cells: list[Line], pegs: int, stated: Stated) -> Reading:
-    """Read replies by themselves, as the turns of a transcript whose guesses are not in doubt."""
+    """Give each row of `raw` the reply in its cell, and return the reading that was chosen.
+
+    The cells are treated as a transcript whose guesses are known, so the same notations apply.
+    """
     readings: list[Reading] = []
     rows = raw.rows
     for reading in hypotheses((cell.text for cell in cells), pegs, stated):
@@ -131,7 +136,10 @@ def _counts(columns: Columns, cells: Cells, stated: Stated) -> RawReply:
 
 
 def reply_text(cells: list[object]) -> str:
-    """In a list, null is a number that is not known, or else an empty hole among marks."""
+    """Join the cells or the JSON list of one reply into a text.
+
+    A null is an unknown count among numbers, and an empty hole among marks.
+    """
     parts = cells[0] if cells and isinstance(cells[0], list) else cells
     if len(parts) > 100 or any(isinstance(part, list | dict | bool) for part in parts):
         raise InputError(f"a reply must be text or two numbers, not {quoted(cells[0])}")

@@ -1,4 +1,4 @@
-"""What the named columns of a table hold. The keys of JSON and a pattern's fields are such too."""
+"""Working out what each column holds from its name. JSON keys and pattern fields count too."""
 
 import re
 from collections import defaultdict
@@ -26,12 +26,18 @@ Cells = Sequence[object]
 
 
 class Record(NamedTuple):
+    """The cells of one row, with its line or its position in a JSON list."""
+
     number: int
     cells: Cells
 
 
 class Columns(NamedTuple):
-    """Where each part of a row stands. A code or a reply takes one column, or one for each peg."""
+    """The indexes of the columns that hold each part of a row.
+
+    A code or a reply takes one column, or one for each peg. `clash` is the refusal to raise if two
+    columns claim the same part.
+    """
 
     names: Sequence[str]
     guess: list[int]
@@ -53,7 +59,7 @@ class Columns(NamedTuple):
 
 
 def find_columns(names: Sequence[str], legend: Legend, records: Sequence[Record] = ()) -> Columns:
-    """Tell the columns by their names, and the one that numbers the rows by its cells."""
+    """Identify the columns by their names. The one that numbers the rows is known by its cells."""
     held = [[str(r.cells[i]) for r in records[:50] if r.cells[i:]] for i in range(len(names))]
     parts: dict[str, list[int]] = defaultdict(list)
     for index, name in sorted(enumerate(names), key=lambda named: _numbers_in(named[1])):
@@ -97,7 +103,7 @@ def _clash(
 
 
 def _part(name: str, legend: Legend) -> str:
-    """Say what a column holds by its name alone, or return an empty text."""
+    """Say what a column holds, judging by its name alone. Return "" if the name is not known."""
     written = set(words_of(re.sub(r"(?<=\w) ?\(.*\)$", "", name))) - words("decoration")
     if (stem := {word for word in written if not word.isdecimal()}) != written:
         if stem & {"s", *words("secret")}:
@@ -121,13 +127,13 @@ def _part(name: str, legend: Legend) -> str:
 
 
 def names_player(name: str) -> bool:
-    """Tell a column or key such as `student` or `player_id` from one such as `game name`."""
+    """Say whether a column names a player, as `student` does and `game name` does not."""
     written = set(words_of(name)) - words("counting")
     return bool(written) and written <= words("player")
 
 
 def roles_of_column(name: str, legend: Legend) -> list[Role]:
-    """Return the count that a column holds, or those of its pair in order."""
+    """Return what a column counts: one role, or two in order for a name like `black/white`."""
     role = legend.get(name.lower()) or role_of(words_of(name), legend)
     roles, others = roles_in(name, legend)
     if role and not ("/" in name and len(roles) == 2):
@@ -139,7 +145,7 @@ def roles_of_column(name: str, legend: Legend) -> list[Role]:
 
 
 def _counts(parts: dict[str, list[int]], names: Sequence[str], legend: Legend) -> dict[Role, int]:
-    """Return the columns of counts. Where black and white are named, no other is needed."""
+    """Return the column of each count. If both black and white have one, ignore the others."""
     if not all(parts[role] for role in BOTH):
         marks = {"".join(words_of(names[index])) or names[index]: index for index in parts[""]}
         parts |= {role: [marks[mark]] for mark, role in paired_marks(list(marks), legend).items()}
@@ -155,7 +161,7 @@ def _numbers_in(name: str) -> list[int]:
 
 
 def _series(names: Sequence[str], found: list[int]) -> list[int]:
-    """Return some columns if they are numbered as `p1`, `p2` and so on are."""
+    """Return the columns if they are numbered in sequence, like `p1`, `p2`, and otherwise none."""
     numbers = [_numbers_in(names[index])[-1] for index in found]
     is_series = numbers[1:] and numbers[0] <= 1 and numbers[-1] - numbers[0] == len(numbers) - 1
     return found if is_series else []
@@ -172,7 +178,7 @@ def _lettered(names: Sequence[str], free: list[int]) -> list[int]:
 
 
 def _counts_rows(values: list[str]) -> bool:
-    """Say whether a column goes up from 0 or 1, perhaps more than once."""
+    """Say whether a column holds row numbers: it rises from 0 or 1, and may start again."""
     plain = (plain_count(value[:20]).strip("#.") for value in values)
     numbers = [int(value) for value in plain if value.isdecimal()]
     steps = [(before, after) for before, after in pairwise(numbers) if after != numbers[0]]

@@ -1,4 +1,4 @@
-"""Columns under a heading: CSV, TSV, Markdown, or text set out with spaces."""
+"""Tables with a heading: CSV, TSV, Markdown, or columns separated by spaces."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -23,7 +23,7 @@ _NAME = re.compile(r"[^\W\d][\w #.()-]*|\d\d?(?:st|nd|rd|th)?|")
 
 
 def read_table(lines: Sequence[Line], stated: Stated) -> RawRows | None:
-    """Read the rows below the first heading that they line up with, if there is one."""
+    """Read the rows under the first heading that they line up with. Return None if none does."""
     lines = [line for line in lines if not RULING.fullmatch(line.text)]
     for position, top in enumerate(lines[:_MAX_LINES_ABOVE]):
         for separator, names in _headings(lines[position:], stated):
@@ -55,14 +55,14 @@ def _headings(lines: Sequence[Line], stated: Stated) -> Iterator[tuple[str, list
 
 
 def _is_heading(columns: Columns, separator: str) -> bool:
-    """Tell a heading from a title, and from a row such as `red,green,black,white,1,2`."""
+    """Say whether a line is a heading, and not a title or a row like `red,green,black,1,2`."""
     names, unused = columns.names, {name.lower() for name in columns.unused}
     if any(name[0].isdigit() or name in words("colors") - words("label") for name in unused):
         return False
     if separator == _SPACINGS[-1] and (
         columns.clash or unused & words("label", "decoration") - {"num"}
     ):
-        return False  # Single spaces may part the words of one name.
+        return False  # Single spaces may separate the words of one name.
     if columns.guess:
         codes = (names[index] for index in columns.guess + columns.secret)
         return bool(columns.replying) and all(map(_NAME.fullmatch, codes))
@@ -103,7 +103,10 @@ def _lines_up(columns: Columns, body: list[list[str]], separator: str) -> bool:
 
 
 def _fits(columns: Columns, cells: list[str], separator: str) -> bool:
-    """Spaces cannot show which cell is empty, unless it is a reply of no marks at the end."""
+    """Say whether a row's cells match the columns.
+
+    Spaces cannot show an empty cell. So with spaces, only a reply in the last column may be empty.
+    """
     size = len(columns.names)
     if separator in _SPACINGS:
         return len(cells) == size or columns.reply == [len(cells)] == [size - 1]
@@ -113,6 +116,7 @@ def _fits(columns: Columns, cells: list[str], separator: str) -> bool:
 def _read_body(
     columns: Columns, body: Body, separator: str, left: list[Line], stated: Stated
 ) -> RawRows:
+    """Read the rows of a table. `left` holds the lines above it, and gains those not read."""
     records, totals = [], []
     padded = {
         line: typed + [""] * (len(columns.names) - len(typed)) for line, typed in body.items()
@@ -143,20 +147,20 @@ def _read_body(
 
 
 def _is_totals(columns: Columns, cells: list[str], first_row: list[str]) -> bool:
-    """In a word game, "total" may be a guess."""
+    """Say whether a row sums up the table. In a word game, "total" may be a guess instead."""
     guess, first = ("".join(row[columns.guess[0] :][:1]) for row in (cells, first_row))
     is_word = first.isalpha() and len(first) == len(guess)
     return not is_word and bool(phrase("totals").fullmatch("".join(_lower(cells)[:1]).rstrip(":")))
 
 
 def _guess_form(columns: Columns, cells: list[str]) -> str:
-    """Return the look of a row's guess, such as `Aaaaa` for Crane, to tell guesses from remarks."""
+    """Return the form of a row's guess, such as `Aaaaa` for Crane. A remark has another form."""
     guess = "".join(cells[index] for index in columns.guess)
     return "".join("A" if c.isupper() else "a" if c.isalpha() else "0" for c in guess)
 
 
 def _has_reply(columns: Columns, cells: list[str]) -> bool:
-    """Say whether a line has a reply. In one column of marks, an empty cell is a reply too."""
+    """Say whether a row has a reply. In a column of marks, an empty cell means no pegs."""
     guess, reply = ("".join(cells[i] for i in own) for own in (columns.guess, columns.replying))
     if columns.reply:
         return bool(reply or (guess and not guess.istitle()))

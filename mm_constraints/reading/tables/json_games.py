@@ -21,7 +21,13 @@ _MAX_CONTAINERS = 500_000
 
 
 class JsonGame(NamedTuple):
-    """Each hint has its line, or its row in a list. `place` is where one of many games starts."""
+    """One game in a JSON file, before its hints are read.
+
+    Attributes:
+        hints: Each hint's value, after its number.
+        unit: What those numbers count: "line" in JSON Lines, or "row" in a list.
+        place: Where the game starts, if the file has several.
+    """
 
     headers: Headers
     hints: list[tuple[int, object]]
@@ -106,7 +112,7 @@ def _game(value: object, headers: Headers) -> JsonGame:
 
 
 def _take_settings(data: dict[str, Any], headers: Headers, used: set[str]) -> None:
-    """Take the settings, and report the keys that are not known, unless they are a report's."""
+    """Record an object's settings. Unknown keys are reported, except in `mm check`'s output."""
     require_count("the number of keys", len(data), 0, MAX_COLUMNS)
     keys, ignored = {key.lower(): key for key in data}, []
     for key in sorted(data.keys() - used, key=lambda key: (key != "format", key)):
@@ -142,6 +148,7 @@ def _is_one_hint(value: list[object]) -> bool:
 
 
 def _fields(hint: object, heading: list[str], stated: Stated) -> dict[str, object]:
+    """Return one hint as a flat dict, whether it is an object or a list."""
     codes = ("secret", "guess") if stated.has_secrets else ("guess",)
     hint = {"tiles": hint} if _letters(hint) else hint
     if isinstance(hint, list) and heading:
@@ -156,7 +163,7 @@ def _fields(hint: object, heading: list[str], stated: Stated) -> dict[str, objec
     for key, value in sorted(expect(hint, dict, "a hint").items(), key=_is_nested):
         for name, inner in value.items() if _is_nested((key, value)) else [(key, value)]:
             differs = str(fields.setdefault(name, inner)) != str(inner)
-            if differs and name.lower() not in words("code"):  # A reply may name its word again.
+            if differs and name.lower() not in words("code"):  # A reply may repeat the guess.
                 raise InputError(f"{quoted(name)} has one value here, and another in {quoted(key)}")
     for name, value in list(fields.items()):
         if letters := _letters(value):
@@ -183,7 +190,7 @@ def _letters(value: object) -> tuple[str, str] | None:
 
 
 def _with_letters(fields: dict[str, object], word: str, squares: str) -> dict[str, object]:
-    """The letters are the guess, unless a key of its own gives it. Then they must agree."""
+    """Return the fields for a list of letters. Any other key for the guess must agree."""
     names = list(fields)
     for guess in (str(fields[names[index]]) for index in find_columns(names, {}).guess):
         if word.lower() not in ("", guess.lower()):

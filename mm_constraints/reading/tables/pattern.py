@@ -22,7 +22,10 @@ _COUNTS = ("black", "white", "total")
 _FREE = {name: f"(?P<{name}>.+?)" for name in ("guess", "secret", "game")}
 _FREE |= {"reply": "(?P<reply>.*?)", "_": ".*?"}
 _OWN_MARKS = {"tiles": (GREEN, YELLOW, GRAY), "marks": ("●", "○", ".")}
-"""The fields that list their marks, and what those stand for. Any further mark is as the last."""
+"""For the fields that list their own marks, the standard marks that those stand for.
+
+Any marks after the third mean the same as the third.
+"""
 FIELD = re.compile(r"\{(\w*|(?:tiles|marks):[^{}]+)\}")
 MARK_GAP = r"""[\s,|"'\[\]()]"""
 _MAX_LENGTH = 400
@@ -30,7 +33,7 @@ _MAX_LINES_TO_WIN = 5
 
 
 def read_by_pattern(pattern: str, lines: Sequence[Line], stated: Stated) -> RawRows:
-    """Whole lines must match. Any run of spaces matches any other, and case does not matter."""
+    """Read the lines that match a pattern in full, ignoring case and the width of spaces."""
     fields = _fields_of(pattern)
     columns = find_columns(["reply" if name == "marks" else name for name in fields], {})
     with at("the pattern"):
@@ -44,7 +47,7 @@ def read_by_pattern(pattern: str, lines: Sequence[Line], stated: Stated) -> RawR
     ]
     stated = replace(stated, legend={}) if any(fields.values()) else stated
     raw = read_records(columns, records, stated, "line")
-    # A reply in the pattern's own form must not be lost for want of its guess.
+    # A reply in the pattern's own form must not be skipped because its guess is missing.
     marked = [part for part in template if part.groupindex.keys() & {*_COUNTS, *_OWN_MARKS}]
     lenient = [_compiled(part.strip(), allows_typos=True) for part in parts]
     sizes = {len("".join(row.guess)) for row in raw.rows}
@@ -59,13 +62,13 @@ def read_by_pattern(pattern: str, lines: Sequence[Line], stated: Stated) -> RawR
 
 
 def _is_mistyped_row(match: re.Match[str] | None, guess_sizes: set[int]) -> bool:
-    """Say whether a line would match but for a stray mark, and its guess is as long as the rest."""
+    """Say whether a line matches except for a stray mark, with a guess of the usual length."""
     fields = match.groupdict() if match else {}
     return any(map(fields.get, _OWN_MARKS)) and len(fields.get("guess", "")) in guess_sizes
 
 
 def as_matched(lines: Sequence[Line], pattern: str) -> list[Line]:
-    """Return lines as a pattern meets them: with single spaces, and as a rule with no comments."""
+    """Prepare lines for matching: collapse spaces, and drop comments unless the pattern has one."""
     bare = str if re.search("#|//", pattern) else without_comment
     return [Line(number, " ".join(bare(text).split())) for number, text in lines]
 
@@ -73,7 +76,7 @@ def as_matched(lines: Sequence[Line], pattern: str) -> list[Line]:
 def _matches(
     template: list[re.Pattern[str]], lines: list[Line]
 ) -> tuple[list[tuple[int, dict[str, str]]], list[Line]]:
-    """Return the fields of each hint, and the lines left over. Some may lie within a hint."""
+    """Return each hint's line and fields, and the unmatched lines, which may be inside a hint."""
     matches, left, begun, cells = [], list[Line](), list[Line](), dict[str, str]()
     for line in lines:
         match = template[len(begun)].fullmatch(line.text)
@@ -89,7 +92,7 @@ def _matches(
 
 
 def _without_win(raw: RawRows, left: list[Line], stated: Stated) -> list[Line]:
-    """Add a last guess whose only reply is a message that it won, and return the other lines."""
+    """Add a last guess that is answered only by a message of victory. Return the other lines."""
     if not raw.rows or stated.has_secrets:
         return left
     last, size = raw.rows[-1], len(pegs_in(raw.rows[-1].guess, stated.symbols or words("colors")))
@@ -122,7 +125,7 @@ def _fields_of(pattern: str) -> dict[str, str]:
 
 
 def _mark_patterns(marks: str) -> list[str]:
-    """Marks are single characters, or else words and ranges between commas."""
+    """Return a regex for each mark. They are single characters, or else separated by commas."""
     listed = [mark.strip() for mark in marks.split(",")] if "," in marks else list(marks)
     if "" in listed or len(set(listed)) != len(listed):
         raise InputError(f"the pattern's marks {quoted(marks)} must all differ")
@@ -143,7 +146,11 @@ def _cell(name: str, text: str, marks: str) -> str:
 
 
 def _compiled(line: str, allows_typos: bool = False) -> re.Pattern[str]:
-    """Each free field takes the shortest text and never tries again, as in `fnmatch`."""
+    """Compile one line of a pattern.
+
+    Each free field takes the shortest text that works, in an atomic group. So, as in `fnmatch`,
+    matching cannot take exponential time.
+    """
     source, ends_in_field = "(?>", False
     for index, piece in enumerate(FIELD.split(line)):
         if index % 2 == 0:

@@ -1,7 +1,8 @@
-"""Patterns that may read a refused text, if its turns have one form.
+"""Suggesting a `--pattern` for a refused text whose turns all have the same layout.
 
-A turn runs from one guess to the next. A column is something that every turn has at the same place,
-such as the number after "score". The columns that may be a reply become the pattern's fields.
+A turn runs from one guess to the next. A column is something that every turn has in the same place,
+such as the number after "score". The columns that may be the reply become the pattern's fields, and
+the text that all turns share becomes its fixed part.
 """
 
 import re
@@ -24,7 +25,7 @@ from mm_constraints.reading.vocabulary import announces_win, label_of, words
 _MAX_GUESS_LISTS = 6
 _COUNT = r"(?<![\d.])(?<! -)(\d)(?!\d|\.\d)"
 _USUAL_MARKS = ("gvy2+*!=x✓✔✅", "o1~?", "_.-·⬛⬜x0n❌")
-"""The marks that most often stand for green, yellow and gray. They only order the proposals."""
+"""Common marks for green, yellow and gray. They affect only the order of the proposals."""
 
 
 class Span(NamedTuple):
@@ -37,7 +38,10 @@ Column = list[Span]
 
 
 def patterns_for(lines: Sequence[Line], stated: Stated, trusts_usual: bool) -> Iterator[list[str]]:
-    """Yield groups of patterns, likeliest first. In a group, only the meanings differ."""
+    """Yield groups of patterns, likeliest first. In a group, only the fields' meanings differ.
+
+    `trusts_usual` allows the field `{reply}`, which reads the built-in notations.
+    """
     lines = as_matched(lines[:SAMPLE_LINES], "")
     for guesses in guess_lists(lines, stated):
         pegs, texts = guesses[0].token.size, dict(lines)
@@ -58,7 +62,7 @@ def _filled(form: str, fields: list[str]) -> str:
 
 
 def guess_lists(lines: Sequence[Line], stated: Stated) -> list[tuple[Guess, ...]]:
-    """Return the likeliest choices of guesses: many different codes, and no labels."""
+    """Return the likeliest lists of guesses: those with many different codes, and no labels."""
     shapes = chain(*shapes_in(lines, stated))
     found = dict.fromkeys(_without_title(guesses_in(lines, shape, stated)) for shape in shapes)
 
@@ -74,7 +78,7 @@ def guess_lists(lines: Sequence[Line], stated: Stated) -> list[tuple[Guess, ...]
 
 
 def _without_title(guesses: list[Guess]) -> tuple[Guess, ...]:
-    """A word that ends a sentence above the rows, as in "I will guess QUIET", is no guess."""
+    """Drop a first word that ends a sentence above the rows, as in "I will guess QUIET"."""
     ends = [token.end == len(line.text) and not token.is_obvious for line, token in guesses]
     is_title = ends[:1] == [True] and ends[1:] and not any(ends[1:])
     return tuple(guesses[1:] if is_title else guesses)
@@ -117,7 +121,7 @@ def _columns(
 def _replies(
     columns: dict[str, list[Column]], pegs: int, are_tiles: bool, trusts_usual: bool
 ) -> Iterator[tuple[list[Column], list[tuple[str, ...]]]]:
-    """Yield the columns that may be the reply, each time with the fields that they may be."""
+    """Yield each choice of columns that may be the reply, with the fields that they could be."""
     written = columns["after a dash"] + columns["rest"] + columns["run"]
     varied = [column for column in written if len({*_texts(column)}) > 1 or not column[1:]]
     for column in varied if trusts_usual else ():
@@ -142,14 +146,17 @@ def _steps(column: Column) -> set[int]:
 
 
 def mark_orders(replies: Sequence[str], pegs: int, are_tiles: bool) -> list[tuple[str, ...]]:
-    """Return the ways to take some replies' marks as green, yellow and gray, likeliest first."""
+    """Return the ways to assign meanings to the marks in some replies, likeliest first.
+
+    Each lists the marks for green, yellow and gray, or for black, white and an empty hole.
+    """
     parts = [[part for part in re.split(MARK_GAP, reply) if part] for reply in replies]
     are_words = any(len(own) > 1 and len(part) > 2 for own in parts for part in own)
     rows = parts if are_words else [list("".join(own)) for own in parts]
     if len(set(chain(*rows))) > 3 and all(len(row) == pegs for row in rows) and are_tiles:
         rows = [["A-Z" if m.isupper() else "a-z" if m.islower() else m for m in r] for r in rows]
     uses = Counter(chain(*rows))
-    if are_tiles:  # Plain words are all one mark, `a-z`, and are no tiles.
+    if are_tiles:  # Plain words are all one mark, `a-z`, and are not tiles.
         may_be = set(map(len, rows)) == {pegs} and uses.keys() not in ({"a-z"}, {"A-Z"})
     else:
         may_be = all(len(row) <= pegs for row in rows) and not re.search(r"\d", "".join(uses))
@@ -171,7 +178,7 @@ def marks_field(order: tuple[str, ...], are_tiles: bool) -> str:
 
 
 def _form(texts: dict[int, str], columns: list[Column], stated: Stated) -> str:
-    """Return what the turns have in common, with a numbered gap for each column, if they agree."""
+    """Return the turns' common layout, with a numbered gap for each column, or else ""."""
     turns, has_counts = [], set()
     for spans in zip(*columns, strict=False):
         lines = {line: texts[line] for line, _, _ in sorted(spans)}
@@ -182,7 +189,7 @@ def _form(texts: dict[int, str], columns: list[Column], stated: Stated) -> str:
             return ""
         has_counts.add(bool(re.search(_COUNT, rest.rpartition(" ~ ")[2])))
         turns.append(re.split("(\0.|\n)", "\n".join(lines.values())))
-    # One turn shows no form, so it must hold nothing that could be a part of the hint.
+    # A single turn cannot show which text is fixed, so it must hold no other word or number.
     is_lone = len(turns) == 1 and re.search(r"\w{3}|\d", "".join(turns[0][::2]))
     if is_lone or len(has_counts) > 1 or any(parts[1::2] != turns[0][1::2] for parts in turns):
         return ""
@@ -190,7 +197,7 @@ def _form(texts: dict[int, str], columns: list[Column], stated: Stated) -> str:
 
 
 def _holds_hint(rest: str, fields: Sequence[Span], stated: Stated) -> bool:
-    """Say whether a pattern would hide a second reply, or a code that is no echo."""
+    """Say whether the text outside a pattern's fields holds another reply or another code."""
     codes = (one for one in codes_in(rest, stated) if one.is_obvious and one.size == stated.pegs)
     echoes = {re.sub(r"\W", "", span.text.lower()) for span in fields}
     has_reply = bool(certain_replies(rest, stated.pegs or 0, stated))

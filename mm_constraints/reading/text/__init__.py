@@ -1,1 +1,1 @@
-"""From files to plain, numbered lines."""
+"""Turning files into numbered lines of plain characters."""

@@ -1,4 +1,4 @@
-"""From a file to its text."""
+"""Getting the text of a file, in any supported encoding, or of a workbook."""
 
 import os
 import re
@@ -40,7 +40,7 @@ def text_of(path: FilePath, most_bytes: int = MAX_BYTES) -> Iterator[str]:
 
 
 def folder_of(path: FilePath) -> Path | None:
-    """Return the folder that a file really lies in. Standard input and pipes have none."""
+    """Return a file's folder, after following links. Standard input and pipes have none."""
     is_file = os.fspath(path) != "-" and os.path.isfile(path)
     return Path(path).resolve().parent if is_file else None
 

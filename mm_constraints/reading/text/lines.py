@@ -1,4 +1,4 @@
-"""From text to tidy, numbered lines."""
+"""Splitting text into numbered lines and cells, and replacing lookalike characters."""
 
 import csv
 import re
@@ -12,15 +12,15 @@ from mm_constraints.support.errors import TooLargeError
 MAX_BYTES = 8 * 2**20
 MAX_LINES = 200_000
 SAMPLE_LINES = 200
-"""Advice is worked out on this many lines, so that refusing a long text is quick."""
+"""Advice is based on only this many lines, so that a long text is refused quickly."""
 PUNCTUATION = " \t()[]{}<>\"',;:|.!="
 PICTURES = "■-◿⚪⚫⬛⬜⬤★☆🔲-🔵🟠-🟫💙-💜🖤🤍"
-"""Pictures that may be marks, so that a reply beside one may be only part of a reply."""
+"""Characters that may be marks. A reply next to one of them may be incomplete."""
 RULING = re.compile(r'[\s,;|:=_*"\u2500-\u257f-]*|\s*+\+[-=+]{7,}\s*|\s*+"?sep=."?\s*')
-"""A line that only rules a table, or parts its empty cells."""
+"""A line with no content: a table's border, a row of empty cells, or Excel's `sep=;`."""
 
 TERMINAL_CODES = r"\x1b\[[0-9;]{0,40}[mK]|(?<=\n)\x1a\Z"
-"""A terminal's colors and the end-of-file mark of DOS, which would make a log pass for binary."""
+"""Terminal color codes and the DOS end-of-file mark. They would make a log look binary."""
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _EMPHASIS = re.compile(r"(\*\*?|__|`)([^\W_][^*`_]{0,200}+)\1(?!\w)|`")
@@ -48,7 +48,7 @@ class Line(NamedTuple):
 
 
 def split_lines(text: str) -> list[Line]:
-    """Return the lines that are not blank. Refuse binary data, and more than the limits."""
+    """Return the lines that are not blank. Refuse binary data, and text past the size limits."""
     if len(text) > MAX_BYTES:
         raise TooLargeError(f"holds more than the limit of {MAX_BYTES // 2**20} MiB")
     text = re.sub(TERMINAL_CODES, "", text).lstrip("\ufeff")
@@ -92,4 +92,5 @@ def tidy(text: str) -> str:
 
 
 def without_emphasis(text: str) -> str:
+    """Remove Markdown's marks for bold, italics and code."""
     return _EMPHASIS.sub(lambda match: match[2] or "", text)

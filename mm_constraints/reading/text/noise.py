@@ -1,4 +1,4 @@
-"""Taking out of a line what is never part of a hint.
+"""Removing what is never part of a hint from a line, such as a time or a comment.
 
 These patterns are slow to compile, so a file of plain rows is read without this module.
 """
@@ -20,7 +20,7 @@ _NOISE = re.compile(
 )
 _ARROW = re.compile(r"(?<!-)-++>|(?<!=)=++>|(?<= )\.\.\.(?= \S)|…")
 _UNSPACED = "[\u2e80-\ud7ff]"
-"""Chinese, Japanese and Korean, where no space need part a word from a number."""
+"""Chinese, Japanese and Korean characters, which may touch a number with no space between."""
 _UNSPACED_WORDS = "|".join(
     word for word in sorted(words("known")) if re.match(f"{_UNSPACED}.", word)
 )
@@ -33,9 +33,9 @@ def without_comment(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def without_noise(text: str, symbols: tuple[str, ...] = ()) -> str:
-    """Drop what is never part of a hint: times, bullets, examples, the number of codes left.
+    """Remove times, bullets, examples, comments and the number of codes left.
 
-    Words of scripts that need no spaces are set apart, unless they are pegs of these symbols.
+    Chinese, Japanese and Korean words get spaces around them, unless they are made of `symbols`.
 
     >>> without_noise("10:00:01 **1122** -> 1A0B (256 left) # lucky")
     '1122  >  1A0B ()'

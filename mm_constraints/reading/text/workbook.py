@@ -44,7 +44,7 @@ def _text(raw: Any, max_rows: int) -> str:
 
 
 def _shown(cell: Any) -> str:
-    """A format such as 0000 shows the leading zeros that the number lacks."""
+    """Return a cell's text, with the leading zeros that a format such as 0000 displays."""
     if type(cell.value) is int and set(cell.number_format) == {"0"}:
         return str(cell.value).zfill(len(cell.number_format))
     return "" if cell.value is None else " ".join(str(cell.value).split())

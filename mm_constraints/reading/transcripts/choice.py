@@ -1,7 +1,8 @@
-"""Accepting one reading, or refusing.
+"""Choosing one reading of a transcript, or refusing it.
 
-Only the readings with no fault count. If they give several histories, the defaults below decide, in
-order, and each use is reported. Whether a history is consistent never does: that would hide a lie.
+Only readings with no fault are candidates. If they give different histories, `DEFAULTS` decide in
+order, and each one that made a difference is reported. Whether a history is consistent plays no
+part, because preferring a consistent reading could hide a lie.
 """
 
 import re
@@ -44,12 +45,14 @@ DEFAULTS: Mapping[str, Callable[[Reading, Turn], object]] = {
 
 
 def judge(reading: Reading) -> Reading:
+    """Fill in a reading's faults and rows, and return it."""
     reading.faults = sorted(faults_of(reading))
     reading.rows = [turn for turn in reading.turns if turn.is_answered]
     return reading
 
 
 def is_sure(reading: Reading) -> bool:
+    """Say whether a reading explains every line, and leaves no doubt about its replies."""
     return not reading.faults and not _doubt(reading)
 
 
@@ -60,7 +63,7 @@ def sound_rows(reading: Reading) -> list[Turn]:
 
 
 def choose(readings: Sequence[Reading], raw: RawRows, texts: Mapping[int, str]) -> Reading:
-    """Put the reading to accept into `raw`, and return it. A refusal quotes one of the texts."""
+    """Put the best reading's rows into `raw`, and return it. `texts` are the lines by number."""
     rivals = list(filter(is_sure, readings))
     if not rivals:
         raise _refusal(max(readings, key=_likelihood), raw, texts)
@@ -117,10 +120,10 @@ def _shown(reading: Reading, turn: Turn) -> str:
 
 
 def _doubt(reading: Reading) -> Problem | None:
-    """Say why a reading with no fault is still not to be trusted, if it is not."""
+    """Return the reason to distrust a reading that has no fault, or None if there is none."""
     pegs, notation, last = reading.pegs, reading.notation, reading.rows[-1]
     sizes = [turn.reply.size for turn in reading.rows]
-    # Where only counting ends a code, too large a reply may be pegs or an extra column.
+    # If no gap marks the end of the guess, an odd reply may really be more pegs, or another column.
     if not reading.stated.pegs and any(turn.guess.may_go_on for turn in reading.rows):
         is_odd = 2 * sum(size > pegs for size in sizes) > len(sizes) and pegs != Rules().pegs
         is_odd |= notation.is_marks and max(sizes) == 1
@@ -156,7 +159,10 @@ def _doubt(reading: Reading) -> Problem | None:
 
 
 def _are_only_blanks(reading: Reading) -> bool:
-    """Dashes alone are gray tiles after words, but may be key pegs after other codes."""
+    """Say whether all replies are like `----`, after codes that are not words.
+
+    Those could be gray tiles, white pegs or empty holes.
+    """
     are_gray = all(set(turn.reply.tiles) == {GRAY} for turn in reading.rows)
     is_ascii = reading.notation.example.isascii()
     return are_gray and is_ascii and not are_words([turn.guess.code for turn in reading.rows])
@@ -176,7 +182,7 @@ def _has_tail(turn: Turn) -> bool:
 
 
 def _fill(raw: RawRows, reading: Reading) -> None:
-    """Put the rows of a reading into `raw`, with all that it assumed."""
+    """Put a reading's rows and assumptions into `raw`."""
     notation, turns = reading.notation, reading.turns
     raw.rows = [Row(t.number, t.guess.code, t.reply, t.secret) for t in reading.rows]
     if notation.assumes:

@@ -1,7 +1,7 @@
-"""What shows that the codes of a reading are guesses, and not prose, counters or replies.
+"""Checking that a reading's guesses really are guesses, and not prose, counters or replies.
 
-An obvious code, such as 1122, needs nothing. A word must be called a guess, change from turn to
-turn while the words around it stay, or stand clear of other words.
+An obvious code, such as 1122, needs no evidence. A word must be labelled as a guess, change from
+turn to turn while the words around it stay the same, or stand apart from other words.
 """
 
 import re
@@ -14,7 +14,7 @@ from mm_constraints.reading.vocabulary import words, words_in
 def has_guesses(reading: Reading) -> bool:
     rows = reading.rows[:SAMPLE_TURNS]
     if any(turn.guess.may_go_on and re.search(r"\w", turn.between[0].text) for turn in rows):
-        return False  # Only its reply can cut a row of pegs short.
+        return False  # What follows a guess within a run of pegs must be its reply.
     if all(_is_reply(reading, turn) or _is_quantity(turn) for turn in rows):
         return False
     has_lost_zeros = reading.pegs > 2 and rows[0].guess.folded.isdecimal()
@@ -43,7 +43,7 @@ def _has_words_as_guesses(reading: Reading, rows: list[Turn]) -> bool:
 
 
 def _is_reply(reading: Reading, turn: Turn) -> bool:
-    """Part of a reply, taken for a guess, may seem to be answered by the rest or by the next."""
+    """Say whether a supposed guess is really a reply or a part of one, such as `bybbg`."""
     typed, own = " ".join(turn.guess.code), reading.notation
     folded = turn.guess.folded
     if own.is_tiles and (folded in own.roles or {*folded} <= own.roles.keys()):
@@ -57,7 +57,7 @@ def _is_reply(reading: Reading, turn: Turn) -> bool:
 
 
 def _is_quantity(turn: Turn) -> bool:
-    """In "208 codes", with a reply further down, the number counts something else."""
+    """Say whether a supposed guess counts something, as in the line "208 codes"."""
     has_unit = re.match(r" [^\W\d]", turn.pieces[0].text)
     return bool(has_unit) and turn.is_below and turn.guess.label not in words("guess", "code")
 
@@ -72,6 +72,7 @@ def _has_colon(turn: Turn) -> bool:
 
 
 def _follow_template(reading: Reading) -> bool:
+    """Say whether the guesses change from turn to turn while the words around them recur."""
     rows = [turn for turn in reading.rows[:SAMPLE_TURNS] if turn.tails]
     for turn in rows:
         frame = words_in(" ".join([turn.guess.label, *(piece.text for piece in turn.between)]))
@@ -99,6 +100,6 @@ def _stands_alone(turn: Turn, others: list[str]) -> bool:
 
 
 def _may_hold_word(text: str) -> bool:
-    """Say whether a text may hold the guess, so that a word before a colon labels its reply."""
+    """Say whether a text may hold a guessed word. If so, a word before a colon may be a label."""
     ends_in_word = re.search(r"\b[a-z]{3,}[\W\d]*$(?<!:)", text)
     return bool(ends_in_word or {*re.findall(r"\b[a-z]{3,}\b", text)} - words("known"))

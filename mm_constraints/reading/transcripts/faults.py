@@ -1,7 +1,8 @@
-"""What a reading leaves unexplained.
+"""Finding the lines that a reading does not explain.
 
-With its guesses and replies taken out, a file must hold only prompts, echoes and prose. Any other
-reply is a fault. So is any other code, unless prompts set the guesses apart and it follows none.
+Apart from its guesses and replies, a text may hold only prompts, prose and echoes, which repeat a
+guess or a reply. Any other reply is a fault. So is any other code, unless the guesses all follow a
+prompt and that code does not.
 """
 
 import re
@@ -31,7 +32,10 @@ _GOES_ON = re.compile(rf"(?:or|to)\b|[?.+*~-]*$|[{PICTURES}]")
 
 
 def faults_of(reading: Reading) -> Iterator[int]:
-    """Yield the lines that are not explained. A turn with no reply records why in `assumed`."""
+    """Yield the numbers of the unexplained lines.
+
+    If a turn has a good reason to lack a reply, this records the reason in the turn's `assumed`.
+    """
     yield from (number for number, text in reading.above if _is_hint_above(reading, text))
     if not _numbers_count_rows(reading):
         yield reading.turns[0].number
@@ -51,7 +55,7 @@ def _faults_in(reading: Reading, turn: Turn) -> Iterator[int]:
     *lines_between, lead = turn.between
     has_label = words_in(lead.text) & NOUNS.keys() or role_of(words_of(lead.text), {}) in BOTH
     if has_label and reading.notation.family == "words":
-        yield lead.number  # This label has lost its count.
+        yield lead.number  # A label such as "black" has no count.
     if any(one.reply.tiles not in ("", turn.reply.tiles) for one in _replies(reading, lead.text)):
         yield lead.number
     yield from (number for number, text in turn.between if _has_code(reading, text))
@@ -62,7 +66,7 @@ def _faults_in(reading: Reading, turn: Turn) -> Iterator[int]:
 
 
 def turn_with_second_reply(reading: Reading, number: int, text: str) -> Turn | None:
-    """Return the turn to which a line gives one reply too many, if it does."""
+    """Return the turn that already has a reply, if a line gives it a second one."""
     turn = next((turn for turn in reversed(reading.rows) if turn.number <= number), None)
     if turn is None or any(turn.number < other.number < number for other in reading.turns):
         return None
@@ -74,7 +78,10 @@ def turn_with_second_reply(reading: Reading, number: int, text: str) -> Turn | N
 
 
 def has_unknown_mark(reading: Reading) -> bool:
-    """Say whether tiles that were not read, as in `Y~X`, put the meaning of the others in doubt."""
+    """Say whether the text has tiles with an unknown mark, such as `Y~X`.
+
+    The marks that were read may then mean something else too.
+    """
     rest = [*reading.above, *(piece for turn in reading.turns for piece in turn.pieces)]
     runs = {run for _, text in rest for run in text.lower().split() if len(run) == reading.pegs}
     strange = {run for run in runs if not reading.finds(run) and not are_words([(run,)])}
@@ -83,7 +90,7 @@ def has_unknown_mark(reading: Reading) -> bool:
 
 
 def _has_code(reading: Reading, text: str) -> bool:
-    """Say whether a text holds a code like the guesses, that is none of them."""
+    """Say whether a text holds a code that looks like the guesses but is not one of them."""
     model = reading.rows[0].guess
     for token in () if text in reading.fixed_texts else reading.codes_in(text):
         if token.is_obvious:
@@ -134,7 +141,10 @@ def _may_be_row(reading: Reading, text: str) -> bool:
 
 
 def _is_hint_above(reading: Reading, text: str) -> bool:
-    """The rules of a game may show a reply in a sentence, but not in the shape of a turn."""
+    """Say whether a line above the first guess may be a hint that the reading missed.
+
+    A game's instructions may mention a reply in a sentence, and that is not a hint.
+    """
     if phrase("example").search(text):
         return False
     text = _ROW_NUMBER.sub("", text)
@@ -163,7 +173,7 @@ def _is_unexplained(reading: Reading, turn: Turn, text: str) -> bool:
 
 
 def _is_echo(reading: Reading, turn: Turn, text: str, replies: list[FoundReply]) -> bool:
-    """Say whether a line repeats the reply, under familiar words that are not the reply's own."""
+    """Say whether a line only repeats the turn's reply, as in "You entered 1 0"."""
     finds = reading.finds(text) or [find for find in replies if find.reply == turn.reply]
     counts = {count for find in finds for count in find.reply.counts}
     if not finds or counts != {*turn.reply.counts} or finds[0].reply.tiles != turn.reply.tiles:
@@ -175,7 +185,7 @@ def _is_echo(reading: Reading, turn: Turn, text: str, replies: list[FoundReply])
 
 
 def _goes_on_after_hit(reading: Reading, turn: Turn, text: str) -> bool:
-    """A game's farewell may hold any number."""
+    """Say whether a line after the hit may be another hint. A closing message may hold numbers."""
     others = {find.reply for find in _replies(reading, text) if find.reply.size <= reading.pegs}
     is_bare = words_in(text) <= words("label")
     is_reply = any(reply.is_whole or is_bare for reply in others - {turn.reply})
@@ -183,10 +193,10 @@ def _goes_on_after_hit(reading: Reading, turn: Turn, text: str) -> bool:
 
 
 def _is_remark(reading: Reading, turn: Turn, tail: str) -> bool:
-    """Say whether the text after a reply is surely no part of it, nor another hint."""
+    """Say whether the text after a reply is certainly neither more of it nor another hint."""
     bare, notation = tail.strip(PUNCTUATION), reading.notation
     if NOUNS.keys() & bare.lower().split()[:1]:
-        return False  # This label has lost its count.
+        return False  # A label such as "black" has no count.
     if not bare or (reading.is_hit(turn) and words_in(tail) and not _has_code(reading, tail)):
         return True
     if notation.is_tiles and (drawn := {one.reply.tiles for one in _replies(reading, tail)} - {""}):
@@ -210,7 +220,10 @@ def _is_remark(reading: Reading, turn: Turn, tail: str) -> bool:
 
 
 def _tails_are_a_column(reading: Reading) -> bool:
-    """Say whether each row ends in a number, some too large for a reply: the codes left."""
+    """Say whether each row ends in an extra number, such as the count of codes left.
+
+    At least one of those must be too large for a reply.
+    """
     rows = reading.rows[:SAMPLE_TURNS]
     found = [re.match(r"\W*(\d{1,40})", "".join(tail.text for tail in row.tails)) for row in rows]
     are_replies = all(row.reply.size <= reading.pegs for row in rows)
@@ -218,7 +231,10 @@ def _tails_are_a_column(reading: Reading) -> bool:
 
 
 def _explain_no_reply(reading: Reading, turn: Turn, following: Turn | None) -> bool:
-    """Say whether a guess has good reason to have no reply. With marks, that may be no pegs."""
+    """Say whether a guess has a good reason to lack a reply, and record the reason.
+
+    The game may have rejected it, or ended. In a notation of marks, no marks may mean no pegs.
+    """
     texts, rows = [piece.text for piece in turn.pieces], reading.rows[:SAMPLE_TURNS]
     is_marks, are_below = reading.notation.is_marks, all(row.is_below for row in rows)
     looks = {(row.guess.label, row.guess.case == "title") for row in rows}
@@ -248,7 +264,7 @@ def _explain_no_reply(reading: Reading, turn: Turn, following: Turn | None) -> b
 
 
 def _numbers_count_rows(reading: Reading) -> bool:
-    """A bare number before a guess must be a row number, and no other column or peg."""
+    """Say whether the bare numbers before the guesses are row numbers, and not pegs or counts."""
     leads = (re.fullmatch(r"[^\w#]*(\d[\d\s,;|-]*+)[\"'(\[]*", turn.lead) for turn in reading.rows)
     typed = [match[1].rstrip(" \t,;|-") for match in leads if match]
     if not all(text.isdecimal() and len(text) < 5 for text in typed):

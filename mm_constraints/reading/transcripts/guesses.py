@@ -1,7 +1,7 @@
-"""Which codes of a transcript may be its guesses.
+"""Choosing which codes of a transcript may be its guesses.
 
-A transcript is one template repeated. So its guesses have one shape: one size, one kind of
-peg, and as a rule the same word before them.
+A program prints every turn in the same way. So its guesses share a *shape*: one length, one kind of
+peg, and usually the same word before them.
 """
 
 import re
@@ -19,11 +19,15 @@ from mm_constraints.reading.vocabulary import words, words_in
 _MAX_SHAPES = 40
 """Prose has a shape for nearly every word. Only those with the most different codes are tried."""
 _TYPED = ("digits", "symbols")
-"""Kinds of code that are no prompt even if they never change."""
+"""Kinds of code that are guesses, and not prompts, even if they are the same in every turn."""
 
 
 class Shape(NamedTuple):
-    """What the guesses share, where None is anything. A `case` leaves out titles and prompts."""
+    """What the guesses have in common. None matches anything.
+
+    `label` is the word before each guess. If `case` is given, titles and recurring words are left
+    out too.
+    """
 
     kind: str
     size: int | None
@@ -37,7 +41,7 @@ class Guess(NamedTuple):
 
 
 def shapes_in(lines: Sequence[Line], stated: Stated) -> list[list[Shape]]:
-    """Return the shapes of the likely codes, and then those of the words within prose."""
+    """Return two lists of shapes: those of likely codes, and those of words within prose."""
     likely: dict[Shape, set[RawCode]] = defaultdict(set)
     others: dict[Shape, set[RawCode]] = defaultdict(set)
     for _, text in lines:
@@ -66,7 +70,11 @@ def _shapes_of(text: str, stated: Stated) -> list[tuple[Shape, RawCode, bool]]:
 
 
 def guesses_in(lines: Sequence[Line], shape: Shape, stated: Stated) -> list[Guess]:
-    """Return the codes of a shape. A line's second code needs the label, unless this is a log."""
+    """Return the codes that have a shape.
+
+    A second code on a line counts only if the shape's label stands before it. In a scorer's log it
+    needs no label, since each row has a secret and a guess.
+    """
     found: list[Guess] = []
     for line in lines:
         end = 0
@@ -91,7 +99,7 @@ def guesses_in(lines: Sequence[Line], shape: Shape, stated: Stated) -> list[Gues
 
 
 def _prose_after(guess: Guess) -> frozenset[str]:
-    """Return the unknown words of a sentence that goes on after a word, if one does."""
+    """Return the unknown words after a guess, if it is in the middle of a sentence."""
     rest = "" if guess.token.is_obvious else guess.line.text[guess.token.end :]
     unknown = words_in(rest) - words("known", "colors")
     return unknown if len(unknown) > 2 and rest[1:2].isalpha() else frozenset()

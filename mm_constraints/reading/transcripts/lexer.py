@@ -1,7 +1,7 @@
-"""Where a line holds something that could be a code.
+"""Finding everything in a line that could be a code.
 
-A line is a row of atoms, which are runs of letters and digits or of pictures. A code is one atom,
-or some atoms of one kind with equal gaps.
+An *atom* is a run of letters and digits, or of pictures. A code is one atom, such as `1122`, or
+several atoms of one kind with the same gap between them, such as `1-1-2-2`.
 """
 
 import re
@@ -23,13 +23,14 @@ Atom = re.Match[str]
 
 
 class Token(NamedTuple):
-    """A code within a line.
+    """A possible code within a line.
 
     Attributes:
+        size: The number of pegs.
         kind: Whether its pegs are digits, letters, names, pictures, or the stated symbols.
         label: The last word before it, in lower case.
-        is_obvious: Whether it is a code wherever it stands. A word or a small number is not.
-        may_go_on: Whether what follows it could as well be more pegs.
+        is_obvious: Whether it is a code in any context. A word or a short number is not.
+        may_go_on: Whether what follows could be more pegs, as after `1 2 3 4` in `1 2 3 4 0 1`.
     """
 
     start: int
@@ -47,7 +48,10 @@ class Token(NamedTuple):
 
     @property
     def case(self) -> str:
-        """A script with no case counts as "title", since that too is most likely a label."""
+        """One of "upper", "lower" and "title".
+
+        A script with no case counts as "title", since such words are usually labels too.
+        """
         if self.code[0].isupper():
             return "upper"
         return "lower" if self.code[0].islower() or self.code[0].isdigit() else "title"
@@ -80,13 +84,13 @@ def tokens_in(text: str, stated: Stated) -> list[Token]:
 
 @lru_cache(maxsize=4096)
 def codes_in(text: str, stated: Stated) -> list[Token]:
-    """Return what may be a code in a text that holds no guess. A year or a serial number is not."""
+    """Return the possible codes in a text around the guesses, but not years or serial numbers."""
     return [token for token in tokens_in(_NOT_A_CODE.sub("", text), stated) if not token.may_go_on]
 
 
 @lru_cache(maxsize=8)
 def _alphabet(given: tuple[str, ...]) -> tuple[frozenset[str], re.Pattern[str]]:
-    """Return the symbols in plain form, and the pattern of an atom, which may be made of them."""
+    """Return the symbols in lower case, and a pattern for atoms that allows those symbols."""
     symbols = frozenset(tidy(symbol).casefold() for symbol in given) - {""}
     odd = [s for s in symbols if not s.isalnum() and (s.isascii() or len(s) > 1)]
     escaped = "".join(f"{re.escape(s)}|" for s in sorted(odd, key=len, reverse=True))
@@ -94,7 +98,10 @@ def _alphabet(given: tuple[str, ...]) -> tuple[frozenset[str], re.Pattern[str]]:
 
 
 def _runs(atoms: Sequence[Atom], symbols: frozenset[str]) -> Iterator[list[Atom]]:
-    """Yield the longest rows of pegs. The width of a space counts only among single characters."""
+    """Yield the longest runs of atoms that have one kind and equal gaps.
+
+    Spaces of different widths are different gaps only between single characters.
+    """
     kinds = {atom: _peg_kind(atom[0].casefold(), symbols) for atom in atoms}
     wide = {kind for atom, kind in kinds.items() if len(atom[0]) > 1}
 
@@ -132,7 +139,10 @@ def _may_go_on(run: list[Atom], size: int) -> bool:
 
 
 def _sizes(run: list[Atom], stated: Stated) -> list[int]:
-    """A run may end in the reply: two numbers, or about as many marks as pegs."""
+    """Return the lengths that a code at the start of a run may have.
+
+    The rest of the run is then the reply: up to two numbers, or about one mark for each peg.
+    """
     is_numbers = run[-1][0].isdecimal()
     fewest = len(run) - 2 if is_numbers and not stated.has_secrets else len(run) // 2 - 1
     sizes = range(stated.pegs or fewest, min(len(run), stated.pegs or MAX_PEGS) + 1)
@@ -151,7 +161,7 @@ def _token(atoms: list[Atom], symbols: frozenset[str], may_go_on: bool = False) 
     if symbols:
         known = symbols | {symbol[0] for symbol in symbols}
         if 2 * sum(peg in known for peg in pegs) <= len(pegs):
-            return None  # One stray peg is a slip, which gets its own message.
+            return None  # A code with a few wrong symbols is kept, to be refused by name.
         kind, is_obvious = "symbols", not is_word or len(symbols) < len(ALPHABET)
     elif letters[0].isalpha() and len(letters) > len(pegs):
         kind, is_obvious = "names", not words("colors").isdisjoint(pegs)

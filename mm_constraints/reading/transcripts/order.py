@@ -1,4 +1,4 @@
-"""What the text around the rows says of their order: of two bare numbers, and of two codes."""
+"""Reading from headings and prompts whether white comes before black, or the guess first."""
 
 import re
 from collections.abc import Sequence
@@ -38,7 +38,10 @@ def name_pairs(raw: RawRows, order: Sequence[Role]) -> None:
 def order_pairs(
     raw: RawRows, legend: Legend, prompts: Lines, skipped: Lines, comments: Lines
 ) -> None:
-    """Follow a heading or a prompt that names both numbers. Refuse where one only hints at it."""
+    """Decide which number of each pair is black, from a heading or a prompt that names both.
+
+    Black comes first by default. If the text suggests otherwise but is not clear, refuse it.
+    """
     first, order, doubtful = raw.rows[0].number, list[Role](), []
     for line in sorted({*prompts, *skipped, *comments}):
         roles, others = roles_in(line.text, legend)
@@ -73,7 +76,7 @@ def order_pairs(
 
 
 def _is_heading(text: str, others: list[str]) -> bool:
-    """Tell a heading from a title or a sentence that speaks of black and white."""
+    """Say whether a line is a heading, and not a title or a sentence about black and white."""
     unknown = {*filter(str.isalpha, others)} - words("lead", "heading", "peg_column")
     unknown -= {*words_of(text)[:1]}
     return not unknown and not re.search(r"=|\b(?:and|is|are|\d+)\b", text)
@@ -92,7 +95,7 @@ def _is_white_first(roles: list[Role]) -> bool:
 
 
 def order_codes(raw: RawRows, around: Lines, comments: Lines) -> None:
-    """The secret comes first, unless a heading above the rows puts the guess before it."""
+    """In a log, swap each row's two codes if a heading puts the guess before the secret."""
     for line in (*comments, *around):
         written = _SECRET_COLUMN.sub("secret", " ".join(words_of(line.text)))
         names_guess_first = re.match(r"(?!.*secret.*guess).*\bguess\b.*\bsecret\b", written)

@@ -1,6 +1,6 @@
-"""One hypothesis about a whole file: these guesses, with replies in this notation.
+"""Building a reading: cutting a text into turns, and finding the reply in each.
 
-A turn runs from one guess to the next, and its reply is the first that stands in it.
+A turn runs from one guess to the next. Its reply is the first one in it, in the reading's notation.
 """
 
 import re
@@ -25,7 +25,7 @@ _SET_PHRASE = re.compile(
     re.IGNORECASE,
 )
 SAMPLE_TURNS = 50
-"""What the turns have in common is learned from this many."""
+"""How many turns are examined to learn what the turns have in common."""
 _MAX_PHRASE = 200
 _TOUCHING = re.compile(r"""^-(?=\d)|^["')\]]*\?""")
 """A dash or a question mark that touches a guess is punctuation."""
@@ -33,13 +33,17 @@ _TOUCHING = re.compile(r"""^-(?=\d)|^["')\]]*\?""")
 
 @dataclass
 class Turn:
-    """A guess and the `pieces` up to the next, of which the first is the rest of its own line.
+    """A guess and the text up to the next guess.
 
     Attributes:
-        lead: What stands before the guess on its line.
+        number: The guess's line.
+        lead: The text before the guess on its line.
+        pieces: The rest of that line, and the lines below it. Finding the reply divides them into
+            `between`, `tails` and `after`.
         between: The text before the reply. Its last piece is on the reply's line.
-        tails: What follows the reply on its lines, and `after` the lines below it.
-        assumed: What was assumed, to give the turn a reply or to leave it out.
+        tails: The text after the reply, on the reply's own lines.
+        after: The lines below the reply.
+        assumed: What was assumed in order to give the turn a reply, or to leave it out.
     """
 
     number: int
@@ -70,7 +74,14 @@ class Turn:
 
 @dataclass(eq=False)
 class Reading:
-    """`label` is the word before each reply, where only that shows it to be one."""
+    """One hypothesis about a text: these are its guesses, and this is its notation.
+
+    Attributes:
+        label: The word before each reply, such as "punteggio", if that is how replies are known.
+        above: The lines before the first guess.
+        rows: The turns that have a reply.
+        faults: The numbers of the lines that this reading does not explain.
+    """
 
     stated: Stated
     pegs: int
@@ -83,13 +94,13 @@ class Reading:
 
     @cached_property
     def prompts(self) -> set[str]:
-        """The words that come back in most turns, in whatever language."""
+        """The words that recur in most turns, in any language."""
         texts = ([turn.lead, *(piece.text for piece in turn.pieces)] for turn in self.turns)
         return self._recurring(set().union(*map(words_in, own)) for own in texts)
 
     @cached_property
     def fixed_texts(self) -> set[str]:
-        """The texts with words that come back in most turns, and hold none of their replies."""
+        """The pieces of text that recur unchanged in most turns, outside their replies."""
         texts = ({t.lead, *(piece.text for piece in t.between + t.after)} for t in self.turns)
         return set(filter(words_in, self._recurring(texts)))
 
@@ -99,7 +110,7 @@ class Reading:
 
     @cached_property
     def is_prompted(self) -> bool:
-        """Whether the turns are so unlike other lines that a code alone is no turn."""
+        """Whether a prompt or the layout marks each turn, so that a stray code is not a guess."""
         labels = {turn.guess.label for turn in self.turns}
         has_prompt = len(labels) == 1 and labels != {""}
         return len(self.turns) > 1 and (has_prompt or all(t.is_below for t in self.rows))
@@ -127,7 +138,7 @@ class Reading:
         return (Role.BLACK, self.pegs) in turn.reply.counts
 
     def may_follow(self, lead: str, is_certain: bool) -> bool:
-        """Say whether a reply may stand after this text on its line."""
+        """Say whether a reply may come after `lead` on the same line."""
         label, last = label_of(lead), lead.rstrip()[-1:]
         is_mark = last == "-" and self.notation.roles.get(last) is Role.WHITE
         if (is_mark and self.notation.is_marks) or re.match(f"[+~*{PICTURES}]", last):
@@ -153,9 +164,9 @@ def readings_of(lines: Sequence[Line], guesses: Sequence[Guess], stated: Stated)
 
 
 def hypotheses(texts: Iterable[str], pegs: int, stated: Stated) -> list[Reading]:
-    """Return an empty reading for each notation in some texts, and for each label that recurs.
+    """Return an empty reading for each notation in some texts, and for each recurring label.
 
-    A label stands before a good share of the replies. A guess that a long log repeats does not.
+    A label must precede over a tenth of the replies, so that a popular guess is not taken for one.
     """
     shown = {one: Counter[str]() for one in notations_for(stated) if one.family == "words"}
     for text, uses in Counter(texts).items():
@@ -173,7 +184,7 @@ def hypotheses(texts: Iterable[str], pegs: int, stated: Stated) -> list[Reading]
 
 
 def cut(reading: Reading, lines: Sequence[Line], guesses: Sequence[Guess]) -> Reading:
-    """Cut the lines into the reading's turns. In a scorer's log, two codes start one."""
+    """Cut the lines into the reading's turns. In a scorer's log, a turn starts with two codes."""
     tokens = {line: [token for _, token in own] for line, own in groupby(guesses, lambda g: g.line)}
     turns, pieces = reading.turns, reading.above
     for line in lines:
@@ -195,7 +206,7 @@ def cut(reading: Reading, lines: Sequence[Line], guesses: Sequence[Guess]) -> Re
 
 
 def _add_second_code(turn: Turn, second: Token) -> None:
-    """In a scorer's log, the secret comes before the guess, unless their labels say otherwise."""
+    """Make a log's first code the secret and its second the guess, unless labels say otherwise."""
     first = turn.guess
     # In "secret planet", the second code follows the first, which is not its label.
     labels = first.label, "" if second.label == first.folded else second.label
@@ -208,7 +219,7 @@ def _add_second_code(turn: Turn, second: Token) -> None:
 
 
 def _is_awaited_reply(reading: Reading, text: str, token: Token, earlier: list[Line]) -> bool:
-    """Say whether a code is part of the reply to the guess before it, as `black` or `bybbg` is."""
+    """Say whether a code such as `black` or `bybbg` is part of the previous guess's reply."""
     is_words = reading.notation.family == "words"
     replies = (
         find for piece in earlier for find in reading.finds(piece.text) if find.shows_notation
@@ -224,7 +235,7 @@ def _is_awaited_reply(reading: Reading, text: str, token: Token, earlier: list[L
 
 
 def answer(reading: Reading) -> bool:
-    """Find the reply of each turn, and say whether any shows the notation."""
+    """Find the reply of each turn. Return whether any of them is evidence for the notation."""
     for turn in reading.turns:
         for piece in turn.pieces:
             _take(reading, turn, piece)
@@ -238,7 +249,7 @@ def answer(reading: Reading) -> bool:
 
 
 def _take(reading: Reading, turn: Turn, piece: Line) -> None:
-    """Take the reply from a piece, or a count that the reply so far lacks."""
+    """Take a turn's reply from a piece of text, or a count that its reply still lacks."""
     end = 0
     for find in reading.finds(piece.text):
         lead = piece.text[end : find.start]
@@ -265,7 +276,7 @@ def _adds_to(reading: Reading, turn: Turn, lead: str, find: FoundReply, is_same_
 
 
 def _take_set_phrase(reading: Reading, turn: Turn, labels: set[str]) -> bool:
-    """Read no pegs, a hit, or that the reply is not known. Say whether it was said in words."""
+    """Read a reply such as "nothing", "You win" or "?". Return whether it was given in words."""
     pegs = reading.pegs
     meanings = {
         "nothing": RawReply((), GRAY * pegs),

@@ -1,4 +1,4 @@
-"""Judging the lines that no source read. One that may be a hint or a header is never skipped."""
+"""Checking the lines that were not read. One that may be a hint or a header is never skipped."""
 
 import difflib
 import re
@@ -23,9 +23,9 @@ _WORDS_OF_A_SENTENCE = 5
 
 
 def require_no_hint(lines: Sequence[Line], raw: RawRows, stated: Stated, why: Problem) -> None:
-    """Report the lines beside the rows that were read, and refuse one that may be a row too.
+    """Record some lines as skipped, but refuse any that may be a hint, for the reason `why`.
 
-    Beside the matches of a pattern, a code is a row only if a reply may stand with it.
+    When a pattern is used, a line with a code is refused only if it may hold a reply too.
     """
     are_prompts = why is Problem.OUTSIDE_PATTERN
     sizes = {len(row.guess[0]) for row in raw.rows if row.guess[0].isalpha()}
@@ -54,6 +54,7 @@ def unread(text: str, place: Place, problem: Problem, *details: object) -> Refus
 
 
 def require_no_header(lines: Sequence[Line], only_misspelt: bool) -> None:
+    """Refuse a misspelt header and, unless `only_misspelt`, an unknown one."""
     for line in lines[:SAMPLE_LINES]:
         text = line.text.strip(",;|\t ")
         match = _NAMED_VALUE.match(text)

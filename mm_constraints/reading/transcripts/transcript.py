@@ -1,4 +1,4 @@
-"""Free text, from bare rows to any program's dialogue."""
+"""Reading free text, by trying its possible readings and choosing one."""
 
 import re
 from collections.abc import Sequence
@@ -25,14 +25,14 @@ _SAMPLE_LINES = 100
 """The shapes of guesses are learned from this many lines. The best few are tried on the rest."""
 _SHAPES_KEPT = 4
 _FAULTS_OF_A_CUT = 10
-"""Cutting the sample off may cause a few faults. With more, the other lines are not read."""
+"""Cutting the sample short can cause a few faults. With more than this, the rest is not read."""
 _GAME_NUMBER = re.compile(rf"\b(?:{'|'.join(words('game'))}) ?#?\d+\b", re.IGNORECASE)
 _ENDLESS_CODE = re.compile(rf"\W*+(?:(?:\w\w?\W++){{{4 * MAX_PEGS}}}|\d{{{MAX_PEGS + 1}}})")
 _FIRST_NUMBER = re.compile(r"^(\D*+)(\d{1,4})(?=(?:[ \t,;|]+\d+){3})")
 
 
 def read_transcript(typed: Sequence[Line], comments: Sequence[Line], stated: Stated) -> RawRows:
-    """Read the lines of a file that is no table."""
+    """Read the lines of a file that is not a table."""
     raw, typed = RawRows(), list(with_letters_joined(typed))
     versions = _with_and_without_row_numbers(_cleaned(typed, stated, raw))
     readings = [reading for lines in versions for reading in _candidates(lines, stated)]
@@ -58,6 +58,7 @@ def read_transcript(typed: Sequence[Line], comments: Sequence[Line], stated: Sta
 
 
 def _cleaned(typed: Sequence[Line], stated: Stated, raw: RawRows) -> list[Line]:
+    """Return the lines without noise, and with any spreadsheet formatting of numbers undone."""
     lines, regrouped = [], []
     for line in typed:
         with at(line.number):
@@ -71,7 +72,11 @@ def _cleaned(typed: Sequence[Line], stated: Stated, raw: RawRows) -> list[Line]:
 
 
 def _with_and_without_row_numbers(lines: list[Line]) -> list[list[Line]]:
-    """First numbers that go 1, 2, 3 may be pegs or not. A colon sets them apart."""
+    """Return the versions of the lines to try.
+
+    If the lines start with 1, 2, 3, those may be pegs or row numbers. So a second version has a
+    colon after each, which makes it a row number.
+    """
     numbers = [int(match[2]) for line in lines if (match := _FIRST_NUMBER.match(line.text))]
     if len(numbers) < 2 or numbers[0] > 1 or any(b != a + 1 for a, b in pairwise(numbers)):
         return [lines]
@@ -79,7 +84,7 @@ def _with_and_without_row_numbers(lines: list[Line]) -> list[list[Line]]:
 
 
 def _candidates(lines: Sequence[Line], stated: Stated) -> list[Reading]:
-    """Judge the readings. Prose is searched for guesses only if no likely reading is sure."""
+    """Return the judged readings. Words in prose are tried as guesses only as a last resort."""
     sample, found = lines[:_SAMPLE_LINES], dict[Reading, list[Shape]]()
     for shapes in shapes_in(sample, stated):
         found |= _judged(sample, shapes, stated)
@@ -96,7 +101,7 @@ def _candidates(lines: Sequence[Line], stated: Stated) -> list[Reading]:
 def _judged(
     lines: Sequence[Line], shapes: list[Shape], stated: Stated, skips_doubtful: bool = False
 ) -> dict[Reading, list[Shape]]:
-    """Judge the readings of each shape, but those that cannot beat one that is already sure."""
+    """Judge the readings of each shape, skipping those that cannot beat a sure one."""
     filled: dict[tuple[Guess, ...], list[Shape]] = {}
     for shape in shapes:
         filled.setdefault(tuple(guesses_in(lines, shape, stated)), []).append(shape)
@@ -113,7 +118,10 @@ def _judged(
 
 
 def _name_games(raw: RawRows, reading: Reading) -> None:
-    """Part the rows where a title numbers a game, two players take turns, or a hit ends a game."""
+    """Give each row its game's name, its player and its own row number.
+
+    A text has several games if titles number them, two players alternate, or rows follow a hit.
+    """
     leads = [" ".join(filter(str.isalpha, words_of(turn.lead))) for turn in reading.rows]
     take_turns = len(leads) > 3 and len(set(leads)) == 2 and leads[2:] == leads[:-2]
     above, name, has_ended, turns = reading.above, "", False, []
