@@ -1,11 +1,11 @@
 """The reviews of many games: a summary by player, and a table of every row."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from statistics import fmean
 
+from mm_constraints.checking.many_text import shared_assumptions
 from mm_constraints.drawing.render import format_of
 from mm_constraints.game.stored.json_form import Json
 from mm_constraints.reviewing.grades import Grade
@@ -16,7 +16,6 @@ from mm_constraints.support.phrases import assumptions, counted, in_columns, pri
 from mm_constraints.support.spreadsheet import csv_text
 
 _MOST_LISTED = 40
-_MOST_ASSUMPTIONS = 8
 
 
 @dataclass(frozen=True)
@@ -151,14 +150,7 @@ def _lines(reviews: Reviews) -> Iterator[str]:
     if refused := [(name, one.verdict) for name, one in games.items() if one.verdict]:
         yield from ("", f"Not graded, since no secret was found that fits: {len(refused):,}")
         yield from (f"  {name}: {verdict.headline}" for name, verdict in refused[:_MOST_LISTED])
-    uses = Counter(note for review in games.values() for note in review.history.assumed)
-    notes = [
-        note if count == len(games) else f"In {counted(count, 'game')}: {note}"
-        for note, count in uses.most_common(_MOST_ASSUMPTIONS)
-    ]
-    if len(uses) > len(notes):
-        notes.append(f"And {len(uses) - len(notes):,} more, which --json lists.")
-    if notes:
+    if notes := shared_assumptions({name: one.history.assumed for name, one in games.items()}):
         yield from ("", *assumptions(notes))
 
 
