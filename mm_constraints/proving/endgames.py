@@ -6,11 +6,16 @@ from typing import NamedTuple
 from mm_constraints.core.border import game as core
 from mm_constraints.core.space import MAX_CODES
 from mm_constraints.core.state import State
+from mm_constraints.core.weights import MAX_QUESTIONS
 from mm_constraints.proving.findings import LOST, Finding, Lost, Unsure, Won
-from mm_constraints.proving.states import Branch, States
+from mm_constraints.proving.states import Branch, States, batch_of
 
 EVERY_GUESS = MAX_CODES
 """The width of a search that leaves no guess out."""
+GREEDY = 1
+"""The width of a search that plays the best-rated guess. The core does all of that search."""
+
+STEPS_PER_STATE = 16
 
 ENDGAME, DEEP_ENDGAME = 3, core.MAX_ENDGAME
 """The questions left in an endgame."""
@@ -19,6 +24,8 @@ _ENDGAME_WIDENING = 4
 """Guesses are cheap to try in an endgame, so a narrow search tries this many times more there."""
 _CHILDREN_PER_STEP = 500
 """The core builds about so many in the time that the search counts as one step."""
+_MOST_GUESSES_WITHOUT_SHORT_CUTS = 4096
+"""With more guesses and no short cuts, two questions take the core too long to do in one go."""
 
 
 class Settled(NamedTuple):
@@ -32,7 +39,11 @@ def endgame_depth(states: States, width: int) -> int:
     Below its first guess an endgame tries every guess, so only a full search goes deep. That pays
     where the rules about lies prune, and costs the checker too much in an honest game.
     """
-    is_deep = width == EVERY_GUESS and states.lies_freely and states.start.lies[0] > 0
+    if width == GREEDY:
+        return MAX_QUESTIONS
+    if not states.lies_freely:
+        return ENDGAME if len(states.space.guesses) <= _MOST_GUESSES_WITHOUT_SHORT_CUTS else 1
+    is_deep = width == EVERY_GUESS and states.start.lies[0] > 0
     return DEEP_ENDGAME if is_deep else ENDGAME
 
 
@@ -44,6 +55,9 @@ def settle(
 
 
 def _settle(states: States, state: State, questions: int, width: int) -> Settled:
+    if width == GREEDY:
+        [guess], _, visited = states.compiled.easy_wins(batch_of(state), questions)
+        return Settled(Unsure(width) if guess < 0 else Won(int(guess)), STEPS_PER_STATE * visited)
     tried = min(width * _ENDGAME_WIDENING, EVERY_GUESS) if questions >= ENDGAME else EVERY_GUESS
     guess, advice, children = states.compiled.settle(*state, questions, tried)
     finding: Finding

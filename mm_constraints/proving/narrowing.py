@@ -13,7 +13,6 @@ from math import inf
 from mm_constraints.core.weights import MAX_QUESTIONS
 from mm_constraints.game.game import final_guesses
 from mm_constraints.game.proof import Proof
-from mm_constraints.game.strategy import guesses_left
 from mm_constraints.proving.endgames import EVERY_GUESS
 from mm_constraints.proving.findings import LOST, Lost, Unsure, Won
 from mm_constraints.proving.memory import Quota
@@ -114,9 +113,8 @@ class Narrowing:
     def _write_strategy(self, width: int) -> None:
         with self._writing("strategy") as quota:
             writer = StrategyWriter(self._search, quota, width)
-            strategy = writer.write(self._opening, self._won)
-            upper = guesses_left(strategy)[strategy.root]
-            self._won = upper - self._final_guesses
+            strategy, self._won = writer.write(self._opening, self._won)
+            upper = self._won + self._final_guesses
             self.proof = replace(self.proof, upper=upper, strategy=strategy)
 
     def _write_refutation(self) -> None:

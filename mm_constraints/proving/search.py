@@ -12,14 +12,19 @@ from collections.abc import Iterator
 from mm_constraints.core.codes import Indices
 from mm_constraints.core.state import State
 from mm_constraints.game.game import Goal
-from mm_constraints.proving.endgames import endgame_depth, settle
+from mm_constraints.proving.endgames import (
+    EVERY_GUESS,
+    GREEDY,
+    STEPS_PER_STATE,
+    endgame_depth,
+    settle,
+)
 from mm_constraints.proving.findings import LOST, Finding, Findings, Key, Lost, Unsure, Won
 from mm_constraints.proving.states import Branch, Child, Standard, States, with_fewer_lies
 from mm_constraints.proving.workers import Workers
 
 _LIKELY_REPLIES = 3
 """How many of a guess's replies are looked up among the findings before any is searched."""
-_STEPS_PER_STATE = 16
 _PAIRS_PER_BRANCH = 100
 """Keying a child takes as long, for each of its parent's codes, as scoring so many pairs."""
 _LARGEST_BATCH = 4096
@@ -47,6 +52,10 @@ class Search:
             return finding
         if questions <= endgame_depth(self.states, width):
             return self._settle({key: state}, len(state.codes), questions, width)[0]
+        if width < EVERY_GUESS and isinstance(
+            easy := self.decide(standard, questions, GREEDY), Won
+        ):
+            return easy
         finding = self._try_guesses(state, questions, width)
         self.findings.put(key, questions, finding)
         return finding
@@ -78,7 +87,7 @@ class Search:
         return isinstance(self.decide(simpler, questions - 2, width), Lost)
 
     def _try_guesses(self, state: State, questions: int, width: int) -> Finding:
-        self._spend(_STEPS_PER_STATE)
+        self._spend(STEPS_PER_STATE)
         if self.is_lost_with_fewer_lies(state, questions, width):
             return LOST
         hopeful = self.states.hopeful_guesses(state, questions)
@@ -112,17 +121,20 @@ class Search:
     def _settle_ahead(
         self, parent: State, branches: dict[Key, Branch], questions: int, width: int
     ) -> None:
-        """If these children are endgames, settle those that are not known side by side."""
-        if questions == endgame_depth(self.states, width):
-            unknown = (key for key in branches if self.findings.get(key, questions, width) is None)
-            endgames: dict[Key, State | Branch] = {key: branches[key] for key in unknown}
-            self._settle(endgames, len(parent.codes), questions, width)
+        """Have the workers do the core's part for these children, side by side."""
+        if questions != endgame_depth(self.states, width):
+            if width == EVERY_GUESS or questions < endgame_depth(self.states, width):
+                return
+            width = GREEDY
+        unknown = (key for key in branches if self.findings.get(key, questions, width) is None)
+        endgames: dict[Key, State | Branch] = {key: branches[key] for key in unknown}
+        self._settle(endgames, len(parent.codes), questions, width)
 
     def _settle(
         self, endgames: dict[Key, State | Branch], size: int, questions: int, width: int
     ) -> list[Finding]:
         """`size` is the most codes that one of the endgames has."""
-        self._spend(_STEPS_PER_STATE * len(endgames))
+        self._spend(STEPS_PER_STATE * len(endgames))
         pairs = len(endgames) * size * len(self.states.space.guesses)
         results = self.workers.map(settle, list(endgames.values()), pairs, questions, width)
         findings = []

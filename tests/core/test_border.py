@@ -46,7 +46,7 @@ def test_any_numbers_give_an_answer_or_an_error(states, codes, others, one, othe
         lambda: game.settle(codes, lies, one, other),
         lambda: game.child_keys(batch, others[1:]),
         lambda: game.children(batch, np.array([[0, one, other]], np.int32)),
-        lambda: game.quick_wins(batch, one, other),
+        lambda: game.easy_wins(batch, one),
         lambda: confused_pairs(np.eye(3, dtype=np.uint8), np.ones(3, np.uint8), codes, one, 4),
     ]
     for call in calls:

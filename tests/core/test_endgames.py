@@ -55,12 +55,20 @@ def test_endgames_are_won_just_where_minimax_wins_them(endgame, questions):
     assert states.compiled.settle(*state, questions, EVERY_GUESS).guess in (winners or [LOST])
     narrow = states.compiled.settle(*state, questions, 1).guess
     assert narrow in [*(winners or [LOST]), UNSURE]
-    [guess], [needed] = states.compiled.quick_wins(batch_of(state), questions, 9)
-    if winners:
+
+
+@settings(max_examples=150)
+@given(endgames(), st.integers(1, 5))
+def test_an_easy_win_is_a_win_and_no_short_one_is_missed(endgame, questions):
+    states, state = endgame
+    assume(questions < 4 or len(states.space.guesses) <= 16)
+    [guess], [needed], _ = states.compiled.easy_wins(batch_of(state), questions)
+    if guess != UNSURE:
+        assert needed <= questions
         assert guess in winning_guesses(states, state, needed)
-        assert not wins_within(states.game, as_dict(states, state), needed - 1)
-    else:
-        assert guess == UNSURE
+    short = range(1, min(questions, 2) + 1)
+    if enough := [n for n in short if wins_within(states.game, as_dict(states, state), n)]:
+        assert (guess != UNSURE, needed) == (True, enough[0])
 
 
 @given(endgames(), st.data())

@@ -37,7 +37,7 @@ _standard_child = declare("mm_standard_child", "pppiiipppp")
 _child_keys = declare("mm_child_keys", "pppp")
 _children = declare("mm_children", "pppp")
 _settle = declare("mm_settle", "pppiiilpp")
-_quick_wins = declare("mm_quick_wins", "ppiilpp")
+_easy_wins = declare("mm_easy_wins", "ppilppp")
 
 
 class _Game(Structure):
@@ -93,6 +93,14 @@ class Settlement(NamedTuple):
     guess: int
     advice: Indices
     children: int
+
+
+class EasyWins(NamedTuple):
+    """Each state's winning guess or `UNSURE`; the questions that it takes; the states visited."""
+
+    guesses: Indices
+    questions: Indices
+    visited: int
 
 
 class CompiledGame:
@@ -177,10 +185,9 @@ class CompiledGame:
         _settle(self._pointer, *asked, byref(result), advice.ctypes.data)
         return Settlement(result.guess, advice[: result.advice_count].copy(), result.children)
 
-    def quick_wins(self, states: Batch, questions: int, most_codes: int) -> tuple[Indices, Indices]:
-        """Return each state's guess or `UNSURE`, and the questions that it needs."""
-        batch = _batch(states)
+    def easy_wins(self, states: Batch, questions: int) -> EasyWins:
+        batch, visited = _batch(states), c_int64()
         guesses, needed = np.empty(batch.count, np.int32), np.empty(batch.count, np.int32)
-        asked = byref(batch), small(questions), small(most_codes), self._memory
-        _quick_wins(self._pointer, *asked, guesses.ctypes.data, needed.ctypes.data)
-        return guesses, needed
+        results = guesses.ctypes.data, needed.ctypes.data, byref(visited)
+        _easy_wins(self._pointer, byref(batch), small(questions), self._memory, *results)
+        return EasyWins(guesses, needed, visited.value)

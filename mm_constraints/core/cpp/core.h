@@ -164,10 +164,13 @@ struct Settled {
 EXPORTED int mm_settle(const Game* game, const int* codes, const std::int16_t* lies, int size,
                        int questions, int width, std::int64_t memory, Settled* result, int* advice);
 
-// Gives, for each state, a guess that wins it in the fewest questions, and that number. If more
-// than `questions` are needed, or the state has over `most_codes` codes, the guess is kUnsure.
-EXPORTED int mm_quick_wins(const Game* game, const Batch* states, int questions, int most_codes,
-                           std::int64_t memory, int* guesses, int* needed);
+// Easy wins (greedy.cpp) ------------------------------------------------------------------------
+
+// Gives, for each state, a guess that wins it within so many questions, and how many that win takes.
+// The guess is kUnsure unless the win is easy: greedy.cpp says when it is. `visited` counts the
+// states that were looked at, as a measure of the work.
+EXPORTED int mm_easy_wins(const Game* game, const Batch* states, int questions, std::int64_t memory,
+                          int* guesses, int* needed, std::int64_t* visited);
 
 // The static game (static_game.cpp) -------------------------------------------------------------
 

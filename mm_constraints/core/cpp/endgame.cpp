@@ -18,9 +18,13 @@ Endgame::Endgame(const Game& game, const State& state, int questions, std::int64
   }
 }
 
-int Endgame::solve(int n) {
+int Endgame::solve(int n, std::int64_t most_children) {
+  most_children_ = children_ + most_children;
   enter_root(n);
-  return winning_guess(n);
+  const int guess = winning_guess(n);
+  const bool gave_up = must_end();
+  most_children_ = kNoLimit;
+  return gave_up ? kUnsure : guess;
 }
 
 void Endgame::enter_root(int n) {
@@ -152,7 +156,7 @@ int Endgame::try_every_guess(int n) {
   const Position& position = level.position;
   open_every_guess(n);
   const auto wins = [&](int guess) {
-    return level.open.has(guess) && (refute_and_close(n, guess) == kNoReply || watch_.is_stopped());
+    return level.open.has(guess) && (refute_and_close(n, guess) == kNoReply || must_end());
   };
   // The codes with most lies are the likeliest guesses to win.
   for (const int place : position.first(position.liars())) {
@@ -295,7 +299,7 @@ Status Endgame::settle(int n, int width, Settled& result, int* advice) {
       result.guess = guess;
       break;
     }
-    if (rank_ > 0) {
+    if (rank_ > 0 && advice != nullptr) {
       int* const pair = row_of(advice, result.advice_count++, 2);
       pair[0] = guess;
       pair[1] = reply;
@@ -314,22 +318,4 @@ int mm_settle(const Game* game, const int* codes, const std::int16_t* lies, int 
   const Status status = endgame.settle(questions, width, *result, advice);
   result->children = endgame.children();
   return status;
-}
-
-int mm_quick_wins(const Game* game, const Batch* states, int questions, int most_codes,
-                  std::int64_t memory, int* guesses, int* needed) {
-  if (!are_states(*game, *states) || questions < 0 || questions > kMaxEndgame) return kBadInput;
-  for (int index = 0; index < states->count; ++index) {
-    const State state = state_in(*states, index);
-    guesses[index] = state.size == 1 ? state.codes[0] : kUnsure;
-    needed[index] = 0;
-    if (state.size == 1 || state.size > most_codes) continue;
-    Endgame endgame(*game, state, questions, memory);
-    if (endgame.ran_out()) return kOutOfMemory;
-    while (guesses[index] == kUnsure && needed[index] < questions) {
-      if (const int guess = endgame.solve(++needed[index]); guess != kLost) guesses[index] = guess;
-    }
-    if (endgame.status() != kOk) return kStopped;
-  }
-  return kOk;
 }

@@ -18,14 +18,17 @@ class Endgame {
   Status status() { return watch_.status(); }
   std::int64_t children() const { return children_; }
 
-  // Returns a guess that wins the root in n questions, or kLost.
-  int solve(int n);
+  // Returns a guess that wins the root in n questions, or kLost. Returns kUnsure if finding out
+  // would take more than so many children.
+  int solve(int n, std::int64_t most_children);
 
   // Does the work of mm_settle: as `solve`, but with one guess of each kind, likeliest first.
+  // `advice` may be null.
   Status settle(int n, int width, Settled& result, int* advice);
 
  private:
   static constexpr int kNoReply = -1, kOpen = -3;
+  static constexpr std::int64_t kNoLimit = INT64_MAX;
 
   // What the recursion keeps for each number of questions n.
   struct Level {
@@ -57,6 +60,9 @@ class Endgame {
   bool is_child_lost(int n, const Position& parent, int guess, int reply, int least_lies);
   bool is_outweighed(const Position& position, int n) const;
 
+  // Once this is true, each level takes its next guess for a win, and the result means nothing.
+  bool must_end() { return children_ > most_children_ || watch_.is_stopped(); }
+
   const Game& game_;
   Memory memory_;
   Watch watch_;
@@ -66,5 +72,5 @@ class Endgame {
   Level levels_[kMaxEndgame + 1];
   int first_with_[kByteReplies] = {};  // See last_guess.
   int rank_ = 0;                       // How many heavier replies the last refutation passed over.
-  std::int64_t children_ = 0;
+  std::int64_t children_ = 0, most_children_ = kNoLimit;
 };

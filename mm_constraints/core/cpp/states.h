@@ -26,6 +26,19 @@ inline std::span<const std::int16_t> bargains_of(const Game& game, int truth) {
   return {replies, std::find(replies, replies + game.bargain_count, -1)};
 }
 
+// One row of the weights of codes that have so many questions ahead of them.
+class Weights {
+ public:
+  Weights(const Game& game, int questions, WeightRow row)
+      : by_lies_(row_of(game.scaled_weights, questions * kWeightRows + row, game.most_lies + 2)) {}
+
+  // A code with less than no lie left is dead, and weighs nothing.
+  float operator()(int lies) const { return by_lies_[std::max(lies + 1, 0)]; }
+
+ private:
+  const float* by_lies_;
+};
+
 // The two sides of the volume bound, for an endgame.
 inline std::int64_t weight(const Game& game, int questions, int lies) {
   return row_of(game.weights, questions, kMaxEndgame + 1)[lies];

@@ -1,10 +1,7 @@
 """Proof files on disk. proof_file.py has their layout."""
 
-import gc
 import json
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import cast
 
 from mm_constraints.game.proof import Proof
@@ -20,6 +17,7 @@ from mm_constraints.game.stored.proof_file import (
 from mm_constraints.game.stored.refutation import Refutation
 from mm_constraints.game.stored.stated_rules import require_rules
 from mm_constraints.game.strategy import guesses_left
+from mm_constraints.support.collector import no_collection
 from mm_constraints.support.deadline import Deadline
 from mm_constraints.support.errors import InputError, TooLargeError, blamed_on
 from mm_constraints.support.files import FilePath, display_name, read_bytes, write_atomically
@@ -41,7 +39,7 @@ def file_of(proof: Proof) -> ProofFile:
 
 
 def proof_text(file: ProofFile) -> str:
-    with _no_collection():
+    with no_collection():
         return json.dumps(file_to_json(file), separators=(",", ":"), check_circular=False) + "\n"
 
 
@@ -90,9 +88,9 @@ def read_proof_file(path: FilePath, rule_options: RuleOptions, deadline: Deadlin
     del content
     if not (opening := text.lstrip()[:1]):
         raise InputError(f"{name}: is empty")
-    with _no_collection():
+    with no_collection():
         data = parse_json(text, name, deadline) if opening in "{[" else None
-    with _no_collection(), blamed_on(name):
+    with no_collection(), blamed_on(name):
         if data is None:
             parse = parse_path_tree if is_path_tree(text) else parse_knuth
             strategy = parse(text, rule_options, deadline)
@@ -101,18 +99,6 @@ def read_proof_file(path: FilePath, rule_options: RuleOptions, deadline: Deadlin
         file = file_from_json(data, deadline)
         require_rules(file.game.rules, rule_options)
         return file
-
-
-@contextmanager
-def _no_collection() -> Iterator[None]:
-    """A proof is millions of objects with no cycle. Looking for one slows reading and writing."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _refuse_padding(content: bytes, name: str, deadline: Deadline) -> None:
