@@ -29,10 +29,20 @@ from mm_constraints.support.phrases import printable
 @goal_flag
 @click.option("--from", "after", metavar="HISTORY", help="Rank the next guess after these rows.")
 @click.option(
-    "--top", type=int, default=DEFAULT_TOP, show_default=True, metavar="N", help="Guesses to list."
+    "--top",
+    type=int,
+    default=DEFAULT_TOP,
+    show_default=True,
+    metavar="N",
+    help="How many guesses to list.",
 )
 @click.option("--among", metavar="FILE", help="Rank only the guesses in this list.")
-@click.option("--max-guesses", type=int, metavar="N", help="Always win within N more guesses.")
+@click.option(
+    "--max-guesses",
+    type=int,
+    metavar="N",
+    help="Allow only strategies that always win within N guesses.",
+)
 @time_limit_flag
 @jobs_flag
 @memory_flag
@@ -47,11 +57,12 @@ def command(
     as_json: bool,
     **options: Any,
 ) -> Exit:
-    """Rank first guesses by the average that best play then reaches.
+    """Find the first guesses that win soonest on average.
 
-    A guess's total is the least number of guesses that it takes to win against every secret in
-    turn, starting with that guess. Good answers come at once, and are then proven. A time limit or
-    Ctrl-C gives the best so far, and marks what is unproven.
+    Imagine playing one game for each possible secret, opening them all with the same guess and
+    playing perfectly after it. The guess's total is the number of guesses in all those games, and
+    its mean is the total for each game. Good answers come within seconds, and the rest of the time
+    goes on proving them. A time limit or Ctrl-C gives the best so far, and marks what is unproven.
 
     \b
     Examples:

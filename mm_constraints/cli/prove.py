@@ -35,18 +35,30 @@ from mm_constraints.support.phrases import printable
 @lies_flag
 @honest_hits_flag
 @goal_flag
-@click.option("--from", "after", metavar="HISTORY", help="Count the guesses left after these rows.")
+@click.option(
+    "--from", "after", metavar="HISTORY", help="Count the guesses needed after this file's rows."
+)
 @click.option("-o", "--output", metavar="PROOF.json", help="Write the proof. Add .gz to compress.")
 @click.option(
     "--engine",
     type=click.Choice(["search", "sat"]),
-    help="sat is for small games.  [default: search]",
+    help="sat uses a SAT solver, and suits only small games.  [default: search]",
 )
-@click.option("--drup", metavar="NAME", help="With sat, write NAME.cnf and its proof NAME.drup.")
 @click.option(
-    "--static", is_flag=True, help="Ask every question at once. Stops after 30 s by default."
+    "--drup",
+    metavar="NAME",
+    help="With --engine sat, write the lower bound's formula to NAME.cnf, and its proof to NAME.drup.",
 )
-@click.option("--no-verify", is_flag=True, help="Leave out the check of the proof.")
+@click.option(
+    "--static",
+    is_flag=True,
+    help="Solve the game in which all guesses are made before any reply. Stops after 30 s by default.",
+)
+@click.option(
+    "--no-verify",
+    is_flag=True,
+    help="Skip the check of the proof. The bounds are then labelled unchecked.",
+)
 @time_limit_flag
 @jobs_flag
 @memory_flag
@@ -66,9 +78,10 @@ def command(
 ) -> Exit:
     """Find the fewest guesses that always win, with a proof.
 
-    The proof holds a strategy that wins within the upper bound, and a code-maker that forces the
-    lower bound. Both are checked, as 'mm verify' would, before the answer is called exact. A time
-    limit or Ctrl-C gives the interval found so far, and says what is unchecked.
+    The proof has two halves: a strategy that always wins in that many guesses, and replies with
+    which the code-maker defeats any shorter one. Both are checked, as 'mm verify' would check them,
+    before the answer is called exact. A time limit or Ctrl-C gives the bounds found so far, and says
+    which are unchecked.
 
     \b
     Examples:

@@ -66,7 +66,7 @@ def openers(
     if max_guesses is not None:
         require_count("the cap on guesses", max_guesses, 1, _MAX_COUNT)
     if game.was_hit:
-        raise InputError("the last row is the hit, so there is no next guess")
+        raise InputError("the last row won the game, so there is no next guess")
     question = Question(on_listed_words(game), max_guesses)
     is_bundled = game.rules.lexicon is not None
     with (

@@ -27,6 +27,8 @@ _LIKELY_REPLIES = 3
 """How many of a guess's replies are looked up among the findings before any is searched."""
 _PAIRS_PER_BRANCH = 100
 """Keying a child takes as long, for each of its parent's codes, as scoring so many pairs."""
+_PAIRS_PER_STEP = 250_000
+"""Rating guesses is most of the work in a game with very many, so it must count as effort."""
 _LARGEST_BATCH = 4096
 
 
@@ -134,8 +136,8 @@ class Search:
         self, endgames: dict[Key, State | Branch], size: int, questions: int, width: int
     ) -> list[Finding]:
         """`size` is the most codes that one of the endgames has."""
-        self._spend(STEPS_PER_STATE * len(endgames))
         pairs = len(endgames) * size * len(self.states.space.guesses)
+        self._spend(STEPS_PER_STATE * len(endgames) + pairs // _PAIRS_PER_STEP)
         results = self.workers.map(settle, list(endgames.values()), pairs, questions, width)
         findings = []
         for key, (finding, effort) in zip(endgames, results, strict=True):

@@ -26,7 +26,8 @@ from mm_constraints.proving.strategy_nodes import Nodes, assemble
 _ROOT: Key = 1
 """The root has a key of its own, since a first guess that was given may lead back to its state."""
 
-_TASKS_PER_LEVEL, _MOST_STATES_PER_TASK = 256, 1024
+_STATES_PER_TASK = 512
+"""Enough that the cost of starting a task hardly counts."""
 _PAIRS_PER_TASK = 10_000_000
 """A task takes about as long as scoring so many pairs."""
 
@@ -75,12 +76,11 @@ class StrategyWriter:
         is_new = np.zeros(len(wanted), np.bool_)
         is_new[np.unique(wanted, return_index=True)[1]] = True
         is_new = is_new[len(planned) :]
-        size = min(_MOST_STATES_PER_TASK, 1 + np.count_nonzero(is_new) // _TASKS_PER_LEVEL)
         tasks = []
         for keys, parents, moves in waiting:
             places, is_new = np.flatnonzero(is_new[: len(keys)]), is_new[len(keys) :]
-            for start in range(0, len(places), size):
-                some = places[start : start + size]
+            for start in range(0, len(places), _STATES_PER_TASK):
+                some = places[start : start + _STATES_PER_TASK]
                 tasks.append(_Wanted(keys[some], parents, moves[some]))
         return tasks
 

@@ -31,7 +31,7 @@ def proof_lines(proof: Proof) -> list[str]:
     if proof.refutation_lower is not None:
         shown = counted(proof.refutation_lower, "guess")
         lines.append(
-            f"The lower bound is the search's word. The proof shows only at least {shown}."
+            f"Only the search vouches for the lower bound. The proof shows at least {shown}."
         )
     if proof.strategy and isinstance(root := proof.strategy.nodes[proof.strategy.root], Move):
         lines.append(f"A strategy of {proof.upper} opens with {root.guess}.")
