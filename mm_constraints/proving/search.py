@@ -89,6 +89,7 @@ class Search:
         return isinstance(self.decide(simpler, questions - 2, width), Lost)
 
     def _try_guesses(self, state: State, questions: int, width: int) -> Finding:
+        self.workers.heartbeat()
         self._spend(STEPS_PER_STATE)
         if self.is_lost_with_fewer_lies(state, questions, width):
             return LOST
@@ -136,21 +137,22 @@ class Search:
         self, endgames: dict[Key, State | Branch], size: int, questions: int, width: int
     ) -> list[Finding]:
         """`size` is the most codes that one of the endgames has."""
-        pairs = len(endgames) * size * len(self.states.space.guesses)
-        self._spend(STEPS_PER_STATE * len(endgames) + pairs // _PAIRS_PER_STEP)
+        self.workers.heartbeat()
+        pairs_each = size * len(self.states.space.guesses)
+        pairs = len(endgames) * pairs_each
         results = self.workers.map(settle, list(endgames.values()), pairs, questions, width)
         findings = []
         for key, (finding, effort) in zip(endgames, results, strict=True):
             self.findings.put(key, questions, finding)
-            self.effort += effort
             findings.append(finding)
+            # A batch can take hours, so the other search must be able to get its turn inside one.
+            self._spend(effort + STEPS_PER_STATE + pairs_each // _PAIRS_PER_STEP)
         return findings
 
     def _spend(self, effort: int) -> None:
-        self.workers.heartbeat()
-        if self.effort >= self.pause_at:
-            raise PausedError
         self.effort += effort
+        if self.effort > self.pause_at:
+            raise PausedError
 
 
 def _growing(guesses: Indices, first: int) -> Iterator[Indices]:
