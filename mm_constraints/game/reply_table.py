@@ -8,7 +8,6 @@ from functools import cached_property
 from itertools import count, islice
 from typing import Any
 
-from mm_constraints.game.lies import LieCosts
 from mm_constraints.support.errors import InputError, quoted, require_count
 
 MAX_LABELS = 2**19
@@ -119,8 +118,8 @@ def tabulate(
     secrets: Iterable[Any],
     guesses: Iterable[Any] | None,
     lie_cost: Callable[[Any, Any], object] | None,
-) -> tuple[ReplyTable, LieCosts | None]:
-    """Turn the arguments of `Rules.from_function` into tables."""
+) -> tuple[ReplyTable, dict[str, dict[str, object]] | None]:
+    """Turn the arguments of `Rules.from_function` into a table, and the cells of any costs."""
     hidden = list(islice(secrets, MAX_LABELS + 1))
     played = hidden if guesses is None else list(islice(guesses, MAX_LABELS + 1))
     values: dict[str, object] = {}
@@ -137,7 +136,7 @@ def tabulate(
     replies = list(values.values())
     costs = _answers(lie_cost, replies, replies, "the truth {} and the reply {}")
     cells = (dict(zip(values, row, strict=True)) for row in costs)
-    return table, LieCosts.of(dict(zip(values, cells, strict=True)))
+    return table, dict(zip(values, cells, strict=True))
 
 
 def _answers(

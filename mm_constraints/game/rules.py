@@ -195,8 +195,8 @@ class Rules:
         >>> str(rules), rules.score("7", "3")
         ('8 secrets and 8 guesses', Label(reply='True'))
         """
-        table, lie_costs = tabulate(score, secrets, guesses, lie_cost)
-        return cls(reply_table=table, lie_costs=lie_costs)
+        table, costs = tabulate(score, secrets, guesses, lie_cost)
+        return cls(reply_table=table, lie_costs=LieCosts.of(costs) if costs else None)
 
     def __str__(self) -> str:
         if self.reply_table is not None:
