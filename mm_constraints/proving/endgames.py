@@ -1,5 +1,6 @@
 """*Endgames*: the states that the compiled core settles in one go, as one worker's task."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -29,7 +30,9 @@ _MOST_GUESSES_WITHOUT_SHORT_CUTS = 4096
 
 
 class Settled(NamedTuple):
-    finding: Finding
+    """`finding` is None if the endgame was given up, for taking too much effort."""
+
+    finding: Finding | None
     effort: int
 
 
@@ -48,20 +51,35 @@ def endgame_depth(states: States, width: int) -> int:
 
 
 def settle(
-    states: States, endgames: Sequence[State | Branch], questions: int, width: int
+    states: States,
+    endgames: Sequence[State | Branch],
+    questions: int,
+    width: int,
+    most_effort: float = math.inf,
 ) -> list[Settled]:
-    reached = (e if isinstance(e, State) else states.standard_child(e).state for e in endgames)
-    return [_settle(states, state, questions, width) for state in reached]
+    """The list ends early if an endgame is given up, after more than `most_effort`."""
+    results = []
+    for endgame in endgames:
+        state = endgame if isinstance(endgame, State) else states.standard_child(endgame).state
+        results.append(_settle(states, state, questions, width, most_effort))
+        if results[-1].finding is None:
+            break
+    return results
 
 
-def _settle(states: States, state: State, questions: int, width: int) -> Settled:
+def _settle(
+    states: States, state: State, questions: int, width: int, most_effort: float
+) -> Settled:
     if width == GREEDY:
         [guess], _, visited = states.compiled.easy_wins(batch_of(state), questions)
         return Settled(Unsure(width) if guess < 0 else Won(int(guess)), STEPS_PER_STATE * visited)
     tried = min(width * _ENDGAME_WIDENING, EVERY_GUESS) if questions >= ENDGAME else EVERY_GUESS
-    guess, advice, children = states.compiled.settle(*state, questions, tried)
-    finding: Finding
-    if guess == core.LOST:
+    most_children = int(min(most_effort * _CHILDREN_PER_STEP, core.NO_LIMIT))
+    guess, advice, children = states.compiled.settle(*state, questions, tried, most_children)
+    finding: Finding | None
+    if guess == core.GAVE_UP:
+        finding = None
+    elif guess == core.LOST:
         finding = Lost(tuple(map(tuple, advice.tolist()))) if len(advice) else LOST
     else:
         finding = Unsure(width) if guess == core.UNSURE else Won(guess)

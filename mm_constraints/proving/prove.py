@@ -89,8 +89,11 @@ def _by_search(
             )
             if verify and proof.status == "optimal" and proof.refutation_lower is None:
                 check_folder = folder.check_folder
-                if kept is None:
-                    folder.keep(proof)
+                try:
+                    if kept is None:
+                        folder.keep(proof)
+                except InputError:
+                    check_folder = None  # A full disk must not cost the result of the search.
         if not verify:
             return proof
         return _checked(proof, deadline, replace(resources, checkpoint=check_folder), progress)

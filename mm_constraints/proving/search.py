@@ -140,12 +140,16 @@ class Search:
         self.workers.heartbeat()
         pairs_each = size * len(self.states.space.guesses)
         pairs = len(endgames) * pairs_each
-        results = self.workers.map(settle, list(endgames.values()), pairs, questions, width)
+        asked = questions, width, self.pause_at - self.effort
+        results = self.workers.map(settle, list(endgames.values()), pairs, *asked)
         findings = []
         for key, (finding, effort) in zip(endgames, results, strict=True):
+            # One endgame can take hours, so the other search must be able to get its turn here.
+            if finding is None:
+                self.effort += effort
+                raise PausedError
             self.findings.put(key, questions, finding)
             findings.append(finding)
-            # A batch can take hours, so the other search must be able to get its turn inside one.
             self._spend(effort + STEPS_PER_STATE + pairs_each // _PAIRS_PER_STEP)
         return findings
 

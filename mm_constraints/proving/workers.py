@@ -46,14 +46,19 @@ class Workers:
         states, is_remote = self.states, isinstance(self.pool, Cluster)
         context = (states.game, states.memory) if is_remote else states
         queued: deque[Future[list[T]]] = deque()
-        for start, end in pairwise(len(items) * share // shares for share in range(shares + 1)):
-            queued.append(self.pool.submit(_run, task, context, items[start:end], *arguments))
-            while queued and (
-                queued[0].done() or len(queued) > _QUEUED_PER_WORKER * self.pool.size
-            ):
+        try:
+            for start, end in pairwise(len(items) * n // shares for n in range(shares + 1)):
+                queued.append(self.pool.submit(_run, task, context, items[start:end], *arguments))
+                while queued and (
+                    queued[0].done() or len(queued) > _QUEUED_PER_WORKER * self.pool.size
+                ):
+                    yield from self._result(queued.popleft())
+            while queued:
                 yield from self._result(queued.popleft())
-        while queued:
-            yield from self._result(queued.popleft())
+        except GeneratorExit:  # The caller wants no more results.
+            for future in queued:
+                future.cancel()
+            raise
 
     def _result(self, future: Future[T]) -> T:
         self.heartbeat()

@@ -245,7 +245,7 @@ def test_a_line_cut_off_by_a_crash_is_skipped(mm):
 @pytest.mark.parametrize(
     ("name", "change", "message"),
     [
-        ("*.log", lambda data: data.replace(b"a", b"b"), "fails its checksum"),
+        ("*.log", lambda data: data[:8] + b"00" * 13 + data[8:], "fails its checksum"),
         ("*.log", lambda data: b"\0" * len(data), "damaged: line 1"),
         ("*.json", lambda data: data[:20], "damaged"),
         ("*.json", lambda data: data.replace(b'"lies": 1', b'"lies": 2'), "another game"),
@@ -296,17 +296,26 @@ def test_the_loss_of_the_scheduler_leaves_a_certified_interval(mm, cluster):
     assert bounds(mm("verify", "proof.json", "--json")) == (0, data["lower"], data["upper"])
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
-def test_a_checkpoint_that_fills_up_is_named_and_the_interval_is_kept(mm):
-    import resource
-
-    expected = bounds(mm("prove", *LONGER, "--json"))
+def prove_with_files_of_at_most(size):
+    resource = pytest.importorskip("resource")
     command = [sys.executable, "-m", "mm_constraints", "prove", "--json", "--checkpoint", "saved"]
-    result = subprocess.run(
+    return subprocess.run(
         [*command, *map(str, LONGER)],
         capture_output=True,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2048, 2048)),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
     )
+
+
+def test_a_proof_that_does_not_fit_in_its_checkpoint_is_still_checked_and_reported():
+    result = prove_with_files_of_at_most(8192)
+    data = json.loads(result.stdout)
+    assert (result.returncode, data["upper"], data["verified"]) == (0, 7, True)
+    assert not list(Path("saved").glob("*proof*"))
+
+
+def test_a_checkpoint_that_fills_up_is_named_and_the_interval_is_kept(mm):
+    expected = bounds(mm("prove", *LONGER, "--json"))
+    result = prove_with_files_of_at_most(400)
     data = json.loads(result.stdout)
     assert (result.returncode, data["status"], data["lower"] > 1) == (3, "bounded", True)
     assert data["remark"].startswith("saved: cannot hold the checkpoint")

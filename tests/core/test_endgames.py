@@ -8,7 +8,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from mm_constraints import Game, Rules
-from mm_constraints.core.border.game import LOST, UNSURE
+from mm_constraints.core.border.game import GAVE_UP, LOST, UNSURE
 from mm_constraints.core.state import State, cost_matrix
 from mm_constraints.proving.states import Branch, States, batch_of
 from tests.twins import fibbing_games, small_games, wins_within
@@ -55,6 +55,10 @@ def test_endgames_are_won_just_where_minimax_wins_them(endgame, questions):
     assert states.compiled.settle(*state, questions, EVERY_GUESS).guess in (winners or [LOST])
     narrow = states.compiled.settle(*state, questions, 1).guess
     assert narrow in [*(winners or [LOST]), UNSURE]
+    full, _, children = states.compiled.settle(*state, questions, EVERY_GUESS)
+    for allowed in 0, children // 2, children - 1, children:
+        hurried = states.compiled.settle(*state, questions, EVERY_GUESS, allowed).guess
+        assert hurried == (full if allowed >= children else GAVE_UP)
 
 
 @settings(max_examples=150)

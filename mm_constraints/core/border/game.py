@@ -26,8 +26,9 @@ from mm_constraints.core.border.space import BYTE_REPLIES, CompiledSpace, SpaceF
 from mm_constraints.core.codes import Indices
 
 MAX_ENDGAME = 4
-LOST, UNSURE = -1, -2
-"""In place of a winning guess: there is none, or none was found."""
+LOST, UNSURE, GAVE_UP = -1, -2, -3
+"""In place of a winning guess: there is none, none was found, or the search was too long."""
+NO_LIMIT = 2**62
 
 _WEIGHT_ROWS = 4
 
@@ -36,7 +37,7 @@ _heaviest_children = declare("mm_heaviest_children", "pppiipiippp")
 _standard_child = declare("mm_standard_child", "pppiiipppp")
 _child_keys = declare("mm_child_keys", "pppp")
 _children = declare("mm_children", "pppp")
-_settle = declare("mm_settle", "pppiiilpp")
+_settle = declare("mm_settle", "pppiiillpp")
 _easy_wins = declare("mm_easy_wins", "ppilppp")
 
 
@@ -179,9 +180,11 @@ class CompiledGame:
         _children(self._pointer, byref(_batch(states)), pointer, byref(_batch(found)))
         return Batch(starts, found.codes[: starts[-1]].copy(), found.lies[: starts[-1]].copy())
 
-    def settle(self, codes: Indices, lies: Lies, questions: int, width: int) -> Settlement:
+    def settle(
+        self, codes: Indices, lies: Lies, questions: int, width: int, most_children: int = NO_LIMIT
+    ) -> Settlement:
         result, advice = _Settled(), np.empty((self._space.count, 2), np.int32)
-        asked = *state(codes, lies), small(questions), small(width), self._memory
+        asked = *state(codes, lies), small(questions), small(width), most_children, self._memory
         _settle(self._pointer, *asked, byref(result), advice.ctypes.data)
         return Settlement(result.guess, advice[: result.advice_count].copy(), result.children)
 

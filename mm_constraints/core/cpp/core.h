@@ -60,6 +60,7 @@ enum WeightRow : std::uint8_t { kBound, kCapacity, kForGuesses, kForReplies, kWe
 constexpr int kMaxEndgame = 4;  // The most questions that mm_settle takes.
 constexpr int kLost = -1;       // In place of a guess: none wins.
 constexpr int kUnsure = -2;     // None of those that were tried wins.
+constexpr int kGaveUp = -3;     // Finding out would take more work than was allowed.
 
 // Scoring (splits.cpp) --------------------------------------------------------------------------
 // Where `guesses` is null, it stands for all the codes in order.
@@ -153,22 +154,23 @@ EXPORTED int mm_children(const Game* game, const Batch* states, const int* moves
 // The last questions (endgame.cpp) --------------------------------------------------------------
 
 struct Settled {
-  int guess;  // A guess that wins, kLost or kUnsure.
+  int guess;  // A guess that wins, kLost, kUnsure or kGaveUp.
   int advice_count;
   std::int64_t children;  // How many were built, as a measure of the work.
 };
 
-// Looks for a guess that wins within so many questions, among the `width` that are rated best. The
-// replies that it keeps at hand take about `memory` bytes at most. `advice` gets pairs of a guess
-// that its heaviest reply did not refute and a reply that did, at most one for each guess.
+// Looks for a guess that wins within so many questions, among the `width` that are rated best. It
+// gives up after `most_children`, and its tables take about `memory` bytes at most. `advice` gets
+// pairs of a guess that its heaviest reply did not refute and a reply that did, one for each guess.
 EXPORTED int mm_settle(const Game* game, const int* codes, const std::int16_t* lies, int size,
-                       int questions, int width, std::int64_t memory, Settled* result, int* advice);
+                       int questions, int width, std::int64_t most_children, std::int64_t memory,
+                       Settled* result, int* advice);
 
 // Easy wins (greedy.cpp) ------------------------------------------------------------------------
 
-// Gives, for each state, a guess that wins it within so many questions, and how many that win takes.
-// The guess is kUnsure unless the win is easy: greedy.cpp says when it is. `visited` counts the
-// states that were looked at, as a measure of the work.
+// Gives, for each state, a guess that wins it within so many questions, and how many that win
+// takes. The guess is kUnsure unless the win is easy: greedy.cpp says when it is. `visited` counts
+// the states that were looked at, as a measure of the work.
 EXPORTED int mm_easy_wins(const Game* game, const Batch* states, int questions, std::int64_t memory,
                           int* guesses, int* needed, std::int64_t* visited);
 

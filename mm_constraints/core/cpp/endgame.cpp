@@ -18,13 +18,9 @@ Endgame::Endgame(const Game& game, const State& state, int questions, std::int64
   }
 }
 
-int Endgame::solve(int n, std::int64_t most_children) {
-  most_children_ = children_ + most_children;
+int Endgame::solve(int n) {
   enter_root(n);
-  const int guess = winning_guess(n);
-  const bool gave_up = must_end();
-  most_children_ = kNoLimit;
-  return gave_up ? kUnsure : guess;
+  return winning_guess(n);
 }
 
 void Endgame::enter_root(int n) {
@@ -309,13 +305,16 @@ Status Endgame::settle(int n, int width, Settled& result, int* advice) {
 }
 
 int mm_settle(const Game* game, const int* codes, const std::int16_t* lies, int size, int questions,
-              int width, std::int64_t memory, Settled* result, int* advice) {
+              int width, std::int64_t most_children, std::int64_t memory, Settled* result,
+              int* advice) {
   const State state{codes, lies, size};
   if (!is_state(*game, state) || questions < 1 || questions > kMaxEndgame) return kBadInput;
   Endgame endgame(*game, state, questions, memory);
   if (endgame.ran_out()) return kOutOfMemory;
   *result = {};
+  endgame.allow(most_children);
   const Status status = endgame.settle(questions, width, *result, advice);
+  if (endgame.gave_up()) result->guess = kGaveUp;
   result->children = endgame.children();
   return status;
 }

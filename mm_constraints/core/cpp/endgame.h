@@ -18,17 +18,19 @@ class Endgame {
   Status status() { return watch_.status(); }
   std::int64_t children() const { return children_; }
 
-  // Returns a guess that wins the root in n questions, or kLost. Returns kUnsure if finding out
-  // would take more than so many children.
-  int solve(int n, std::int64_t most_children);
+  // From now on, so many more children may be built. After that, results mean nothing.
+  void allow(std::int64_t children) { most_children_ = children_ + children; }
+  bool gave_up() const { return children_ > most_children_; }
+
+  // Returns a guess that wins the root in n questions, or kLost.
+  int solve(int n);
 
   // Does the work of mm_settle: as `solve`, but with one guess of each kind, likeliest first.
   // `advice` may be null.
   Status settle(int n, int width, Settled& result, int* advice);
 
  private:
-  static constexpr int kNoReply = -1, kOpen = -3;
-  static constexpr std::int64_t kNoLimit = INT64_MAX;
+  static constexpr int kNoReply = -1, kOpen = -4;
 
   // What the recursion keeps for each number of questions n.
   struct Level {
@@ -61,7 +63,7 @@ class Endgame {
   bool is_outweighed(const Position& position, int n) const;
 
   // Once this is true, each level takes its next guess for a win, and the result means nothing.
-  bool must_end() { return children_ > most_children_ || watch_.is_stopped(); }
+  bool must_end() { return gave_up() || watch_.is_stopped(); }
 
   const Game& game_;
   Memory memory_;
@@ -72,5 +74,5 @@ class Endgame {
   Level levels_[kMaxEndgame + 1];
   int first_with_[kByteReplies] = {};  // See last_guess.
   int rank_ = 0;                       // How many heavier replies the last refutation passed over.
-  std::int64_t children_ = 0, most_children_ = kNoLimit;
+  std::int64_t children_ = 0, most_children_ = INT64_MAX;
 };

@@ -45,10 +45,11 @@ class Greedy {
     Endgame endgame(game_, state, most, bytes_);
     if (fails(endgame.ran_out() ? kOutOfMemory : kOk)) return {};
     for (int needed = 1; needed <= most; ++needed) {
-      const int guess = endgame.solve(needed, kMostChildren);
-      if (guess >= 0) return {guess, needed};
+      endgame.allow(kMostChildren);
+      const int guess = endgame.solve(needed);
+      if (fails(endgame.status())) return {};
+      if (guess != kLost && !endgame.gave_up()) return {guess, needed};
     }
-    fails(endgame.status());
     return {};
   }
 
