@@ -164,9 +164,9 @@ def _leaves_out_too_much(result: Scorings, text: str, refusal: Refusal) -> bool:
 
 def _example(refusal: Refusal, source: Source, stated: Stated) -> str:
     """Write a row in the plain format. Rules that were not stated follow the likeliest guesses."""
-    guesses = list(chain(*guess_lists(source.lines[:SAMPLE_LINES], stated)[:1]))
-    has_words = guesses and are_words([token.code for _, token in guesses])
-    is_wordle = has_words or refusal.problem is Problem.SHARED_GRID
+    is_grid = refusal.problem is Problem.SHARED_GRID
+    guesses = [] if is_grid else list(chain(*guess_lists(source.lines[:SAMPLE_LINES], stated)[:1]))
+    is_wordle = is_grid or (guesses and are_words([token.code for _, token in guesses]))
     feedback = stated.feedback or (TILES if is_wordle else "black-white")
     is_word_game = feedback in words("word_games") and len(stated.symbols) in (0, len(ALPHABET))
     pegs = stated.pegs or (guesses[0].token.size if guesses else 0)

@@ -138,3 +138,8 @@ def test_the_example_is_a_row_of_this_game(stated):
         parse_history("Dear diary", **stated)
     assert refusal.value.example in str(refusal.value)
     assert len(parse_history(refusal.value.example, **stated).hints) == 1
+
+
+def test_the_example_for_a_shared_grid_has_five_letters():
+    with pytest.raises(InputError, match="looks like 'crane GY---'"):
+        parse_history("Wordle 1,000 3/6\n\n⬛🟨⬛⬛⬛\n🟩🟩🟩🟩🟩")

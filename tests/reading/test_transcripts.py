@@ -380,3 +380,15 @@ def test_one_reply_must_be_whole_and_clear(text):
 def test_a_remark_on_an_answer_reveals_no_secret(remark, secret):
     text = f"Guess: crane\n-G-G-\nGuess: moist\n-Y---\n{remark}"
     assert parse_history(text).secret == secret
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "panda YY---\nreact ?????",
+        "guess,tiles\npanda,YY---\nreact,?????",
+        "panda 🟨🟨⬛⬛⬛\nreact ?????",
+    ],
+)
+def test_a_row_may_have_only_unknown_tiles(text):
+    assert [hint.tiles for hint in parse_history(text).hints] == ["YY---", "?????"]

@@ -21,7 +21,7 @@ from mm_constraints.reading.vocabulary import DATA, Role, announces_win, label_o
 
 _SET_PHRASE = re.compile(
     rf"(?<![\w?.])(?:(?P<nothing>{DATA['phrases']['nothing']}|^-|^0)"
-    rf"|(?P<hit>{DATA['phrases']['hit']})|(?P<unknown>\?))$",
+    rf"|(?P<hit>{DATA['phrases']['hit']})|(?P<unknown>\?+))$",
     re.IGNORECASE,
 )
 SAMPLE_TURNS = 50
@@ -286,7 +286,7 @@ def _take_set_phrase(reading: Reading, turn: Turn, labels: set[str]) -> bool:
     for index, (_, text) in enumerate(turn.pieces[: len(turn.between)]):
         bare = text.strip(PUNCTUATION)[-_MAX_PHRASE:]
         match = None if turn.is_answered else _SET_PHRASE.search(bare)
-        if match and not (match[0] == "0" and reading.notation.is_numbers):
+        if match and _is_whole_reply(match, reading):
             lead = bare[: match.start()]
             if label_of(lead) in labels - {""} or reading.may_follow(lead, is_certain=False):
                 turn.settle(meanings[match.lastgroup or ""], index)
@@ -296,3 +296,10 @@ def _take_set_phrase(reading: Reading, turn: Turn, labels: set[str]) -> bool:
             turn.settle(meanings["hit"], index, Assumed.WIN_IN_WORDS if is_indirect else None)
             return True
     return False
+
+
+def _is_whole_reply(phrase: re.Match[str], reading: Reading) -> bool:
+    """An unknown reply is one `?`, or one for each tile. A lone 0 may be half of a number pair."""
+    if phrase["unknown"]:
+        return len(phrase[0]) in (1, reading.pegs)
+    return not (phrase[0] == "0" and reading.notation.is_numbers)
