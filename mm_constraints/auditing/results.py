@@ -23,7 +23,7 @@ class Audit:
     """The result of auditing a log.
 
     Attributes:
-        checked: The number of rows in the log.
+        checked: The number of rows, not counting those whose reply is not known.
         wrong: The rows whose reply is wrong.
         explained_by: If any row is wrong, the faulty rules that would give every row's reply.
         not_ruled_out: If no row is wrong, the faulty rules that would have passed as well.

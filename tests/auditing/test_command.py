@@ -233,6 +233,17 @@ def test_a_log_gives_the_wrong_rows_and_the_fault(mm):
     assert as_json(mm, "-", stdin=log)["explained_by"] == ["total"]
 
 
+@pytest.mark.parametrize(
+    ("known", "unknown"),
+    [("1234 1243 2 2", "1234 1123 ? ?"), ("apple panda YY---", "crane react ?????")],
+)
+def test_an_unknown_reply_does_not_count_as_checked(mm, known, unknown):
+    result = mm("audit", "-", stdin=f"{known}\n{unknown}")
+    assert "1 row checked: none wrong" in result.stdout
+    assert "Skipped 1 row whose reply is not known, first on line 2." in result.stdout
+    assert mm("audit", "-", stdin=unknown).exit_code == 2
+
+
 def test_a_clean_log_says_how_little_it_shows(mm):
     result = mm("audit", "-", stdin="1234 5566 0 0")
     assert "That shows little: the game has 1,679,616 pairs" in result.stdout
