@@ -78,8 +78,8 @@ def volume_tables(spread: Spread, most_lies: int) -> Floats:
         table[BOUND, 1:] = [weight(spread, n, lies) / scale for lies in levels]
         table[CAPACITY, 1:] = [capacity(spread, n, t) / scale * (1 + _ROUNDING) for t in levels]
         for use, typical in _TYPICAL_PAID.items():
-            estimates = np.cumsum(
-                [comb(n, j) * min(typical, spread.paid) ** j for j in levels], dtype=float
-            )
+            # P is 0 if some true reply cannot be falsified, but the lies about others still count.
+            paid = min(typical, max(spread.paid, 1))
+            estimates = np.cumsum([comb(n, j) * paid**j for j in levels], dtype=float)
             table[use, 1:] = estimates / estimates[-1]
     return tables

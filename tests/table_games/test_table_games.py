@@ -3,6 +3,7 @@
 import csv
 import itertools
 import json
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -76,6 +77,27 @@ def test_ulams_game_on_16_numbers_with_one_lie_takes_7_questions():
     """Pelc (1987)."""
     proof = prove(Game(ulam(16), 1, "identify"), jobs=1)
     assert (proof.lower, proof.upper, proof.verified) == (7, 7, True)
+
+
+@pytest.mark.parametrize(("numbers", "lies"), [(10, 1), (5, 2)])
+def test_a_liar_who_can_falsify_only_one_reply_gets_an_exact_bound(numbers, lies):
+    """The volume bound ignores such lies, and many of the guesses are alike."""
+
+    @cache
+    def wins(counts, questions):
+        """`counts[e]` numbers have e lies left. "No" is always true."""
+        if sum(counts) <= 1 or questions == 0:
+            return sum(counts) <= 1
+        for asked in itertools.product(*(range(count + 1) for count in counts)):
+            no = tuple(count - some for count, some in zip(counts, asked, strict=True))
+            yes = tuple(map(sum, zip(asked, (*no[1:], 0), strict=True)))
+            if wins(no, questions - 1) and wins(yes, questions - 1):
+                return True
+        return False
+
+    worst = next(n for n in itertools.count() if wins((0,) * lies + (numbers,), n))
+    proof = prove(Game(ulam(numbers, is_half=True), lies, "identify"), jobs=1)
+    assert (proof.lower, proof.upper, proof.verified) == (worst, worst, True)
 
 
 @pytest.mark.parametrize("goal", ["guess", "identify"])

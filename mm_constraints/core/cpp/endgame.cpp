@@ -9,6 +9,7 @@ Endgame::Endgame(const Game& game, const State& state, int questions, std::int64
       root_(*game.space, state, bytes / 2, memory_),
       sieve_(game, root_, bytes / 4, memory_),
       confusable_(root_, bytes / 4, memory_) {
+  twins_.take_memory(game.space->code_count, memory_);
   for (Level& level : span_of(levels_, questions + 1)) {
     level.position.places = memory_.take<int>(state.size + 1);
     level.reduced.places = memory_.take<int>(state.size + 1);
@@ -184,8 +185,15 @@ void Endgame::open_every_guess(int n) {
 
 int Endgame::refute_and_close(int n, int guess) {
   const int reply = refute(n, guess);
-  levels_[n].open.remove(guess);
-  if (reply != kNoReply && game_.lies_freely != 0) close_alike(n);
+  Level& level = levels_[n];
+  level.open.remove(guess);
+  if (reply == kNoReply) return reply;
+  if (game_.lies_freely != 0) {
+    close_alike(n);
+  } else if (n > 1 && game_.space->feedback == kTable) {
+    // With pegs, or with one question left, finding the twins takes longer than refuting them.
+    level.open.remove_twins(guess, level.position.first(level.position.size()), root_, twins_);
+  }
   return reply;
 }
 

@@ -72,6 +72,7 @@ class Endgame {
   Sieve sieve_;
   ConfusableSets confusable_;
   Level levels_[kMaxEndgame + 1];
+  GuessSet twins_;                     // Room for remove_twins to work in.
   int first_with_[kByteReplies] = {};  // See last_guess.
   int rank_ = 0;                       // How many heavier replies the last refutation passed over.
   std::int64_t children_ = 0, most_children_ = INT64_MAX;

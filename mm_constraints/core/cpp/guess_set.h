@@ -45,6 +45,20 @@ class GuessSet {
     }
   }
 
+  // Removes the guesses that get the same reply as `guess` from each of these codes.
+  void remove_twins(int guess, std::span<const int> places, Root& root, GuessSet& twins) {
+    std::copy_n(words_, word_count(), twins.words_);
+    for (const int place : places) {
+      const Bytes* row = nullptr;
+      root.replies_of({&place, 1}, &row);
+      const Reply truth = row[guess / kLanes][guess % kLanes];
+      for (int word = 0; word < word_count(); ++word) {
+        if (twins.words_[word] != 0) twins.words_[word] &= as_bits(row[word] == truth);
+      }
+    }
+    for (int word = 0; word < word_count(); ++word) words_[word] &= ~twins.words_[word];
+  }
+
  private:
   Bits* words_ = nullptr;
   int guess_count_ = 0;

@@ -93,8 +93,24 @@ class PlayOut {
         return false;
       }
       level.open.remove(guess);
+      // Where a lie buys any reply, the short cuts close more than this does.
+      if (n > 1 && !tables_.lies_freely()) close_alike(state, n, guess);
     }
     return true;
+  }
+
+  // Alike guesses: closes those that get the same true reply as this one from each code.
+  void close_alike(const State& state, int n, int32_t guess) {
+    std::span<Mask> open = levels_[n].open.blocks;
+    for (size_t block = 0; block < open.size(); ++block) {
+      Mask alike = open[block];
+      for (int32_t code : state.all()) {
+        if (alike == 0) break;
+        alike &= where(replies_.truths(block, code) == replies_.row(code)[guess]);
+      }
+      open[block] &= ~alike;
+    }
+    steps_ += tables_.blocks();
   }
 
   bool is_refuted(const State& state, int n, int32_t guess) {
