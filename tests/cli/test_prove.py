@@ -306,6 +306,7 @@ def prove_with_files_of_at_most(size):
     )
 
 
+@pytest.mark.usefixtures("mm")
 def test_a_proof_that_does_not_fit_in_its_checkpoint_is_still_checked_and_reported():
     result = prove_with_files_of_at_most(8192)
     data = json.loads(result.stdout)
