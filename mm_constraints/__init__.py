@@ -4,7 +4,7 @@ The names in `__all__` are the public API, and `__init__.pyi` lists them. Each l
 so that importing the package costs nothing and a history check never waits for a compiler.
 """
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 
 def __getattr__(name: str) -> object:
