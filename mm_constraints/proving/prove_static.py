@@ -20,7 +20,7 @@ class StaticBounds:
     Attributes:
         game: The game that the bounds are about. Its goal is `identify`.
         status: "optimal" if the bounds meet, and "bounded" if time ran out first.
-        lower: No fewer questions will do. This rests on the solver's word.
+        lower: No fewer questions will do. No checker confirms this.
         upper: The number of `questions`.
         questions: The shortest list found, checked by scoring. A question may stand several times.
             Both it and `upper` are None while no list is known.

@@ -11,7 +11,7 @@ guess into one that holds the lowest of its orbit. When that fails, the whole or
 
 **Counting.** Take codes that the fixed questions do not split, each with at least e lies left, and
 let no allowed guess get more than B different replies from them. Over n questions such a code can
-give as many of the B^n lists of replies as its weight (see `arrays.weights`), and no two codes
+give as many of the B^n lists of replies as its weight (see `core.weights`), and no two codes
 may share a list. Any question may be taken as the next, so a guess is barred if after some reply
 to it the codes need more lists than the questions after it have.
 """

@@ -89,7 +89,13 @@ class CostTables(NamedTuple):
 
 
 class Settlement(NamedTuple):
-    """A guess, `LOST` or `UNSURE`; pairs of a guess and a reply; and the children built."""
+    """The result of an endgame.
+
+    Attributes:
+        guess: One that wins, or `LOST`, `UNSURE` or `GAVE_UP`.
+        advice: Pairs of a guess and a reply that refutes it, where that is not the heaviest.
+        children: How many states were built, as a measure of the work.
+    """
 
     guess: int
     advice: Indices

@@ -1,4 +1,4 @@
-// Permutations of pegs and colors. core/symmetry.py says why they keep a state's difficulty.
+// Permutations of pegs and colors. core/space.py says why they keep a state's difficulty.
 #pragma once
 
 #include <array>
