@@ -18,6 +18,8 @@ Items = Sequence[Any] | Indices
 
 _PAIRS_WORTH_SENDING = 1_000_000
 """Work on fewer pairs of a code and a guess is over before a worker could start."""
+_PAIRS_PER_TASK = 8_000_000
+"""Only one thread hands tasks out, and with smaller ones than this it would be kept busy."""
 _TASKS_PER_WORKER = 64
 """Enough that the last to finish holds the others up little."""
 _QUEUED_PER_WORKER = 8
@@ -39,7 +41,9 @@ class Workers:
 
         `pairs` says how much work the items are in all.
         """
-        shares = min(len(items), pairs // _PAIRS_WORTH_SENDING, _TASKS_PER_WORKER * self.pool.size)
+        one_each = min(pairs // _PAIRS_WORTH_SENDING, self.pool.size)
+        shares = max(one_each, pairs // _PAIRS_PER_TASK)
+        shares = min(shares, len(items), _TASKS_PER_WORKER * self.pool.size)
         if shares == 0:
             yield from task(self.states, items, *arguments)
             return
