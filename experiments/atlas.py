@@ -16,6 +16,7 @@ from pathlib import Path
 from experiments.atlas_page import write_atlas
 from experiments.atlas_table import BUDGETS, Cell, read_rows, save_row, table_cell
 from experiments.report import RESULTS, Row
+from experiments.timing import processor
 from mm_constraints import Goal
 from mm_constraints.support.deadline import interrupt_as_deadline
 from mm_constraints.support.folders import locked_folder
@@ -78,6 +79,7 @@ def work_on(cell: Cell, limits: CellLimits) -> Row | None:
         "upper": new.upper,
         "search seconds": round(record.search_seconds, 1) if record.search_seconds else None,
         "checker seconds": round(record.checker_seconds, 1),
+        "processor": processor(),
         "proof bytes": work.proof.stat().st_size,
         "checker": "verified" if new.verified else f"uncertified: {reason}",
         "remark": new.remark,

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from experiments.atlas_table import BUDGETS, ESTIMATES, Cell, read_rows, table_cell
 from experiments.report import RESULTS, Row, figure, markdown_table, read_csv, write_page
-from experiments.timing import describe_machine
 from mm_constraints import Goal
 from mm_constraints.support.phrases import counted
 from mm_constraints.tables.writers import MARKDOWN, PLAIN, cell_text
@@ -61,7 +60,7 @@ def write_atlas() -> None:
     ]
     uncertified = [
         f"- {cell.game}: {row['checker'].removeprefix('uncertified: ')}, after "
-        f"{row['checker seconds']} s. Its lower bound rests on the search's word. "
+        f"{row['checker seconds']} s. Only the search vouches for its lower bound. "
         f"`python -m experiments.atlas {cell.name} --time-limit inf --check-limit inf` redoes "
         "it with no limit."
         for cell, row in rows.items()
@@ -74,8 +73,8 @@ def write_atlas() -> None:
         "Each cell is the fewest guesses that always win, or an interval around that number. "
         "`mm verify` has confirmed both ends of every cell that has no star. "
         "[atlas.csv](atlas.csv) gives each cell's times, proof size and published value. "
-        f"Its times are CPU seconds on {describe_machine(True)}, shared with other work. "
-        "A time is blank where this version of the program has not measured it.",
+        "Its times are CPU seconds, on a virtual machine with the processor that the row names, "
+        "shared with other work. A time is blank where it has not been measured.",
         "![The same numbers as the tables below](atlas.png)",
         f"{len(published)} cells have a published value. Most were seen second-hand, as their "
         "sources say. A cell with no published value here may well have one elsewhere: Huang's "

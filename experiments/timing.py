@@ -61,12 +61,15 @@ def pin_to_one_core() -> bool:
     return True
 
 
-def describe_machine(is_pinned: bool) -> str:
+def processor() -> str:
     info = Path("/proc/cpuinfo")
     text = info.read_text() if info.exists() else ""
     names = re.findall(r"model name\s*: (.+)", text)
-    processor = f"{names[0] if names else platform.machine()}, {usable_vectors()[-1].upper()}"
+    return f"{names[0] if names else platform.machine()}, {usable_vectors()[-1].upper()}"
+
+
+def describe_machine(is_pinned: bool) -> str:
     return (
-        f"{'one core' if is_pinned else 'any'} of {os.cpu_count()} ({processor}), "
+        f"{'one core' if is_pinned else 'any'} of {os.cpu_count()} ({processor()}), "
         f"{platform.system()}, Python {platform.python_version()}"
     )
