@@ -78,7 +78,7 @@ results: .venv/.dev core
 	$(BIN)/python -m experiments
 
 .venv/.installed: pyproject.toml
-	@echo "Installing into .venv"
+	@echo "Installing into .venv. This downloads a compiler and builds the C++ core, which takes minutes."
 	@$(PYTHON) -m venv .venv
 	@$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[compiler]"
 	@$(BIN)/python -m compileall -q mm_constraints

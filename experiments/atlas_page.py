@@ -79,17 +79,18 @@ def write_atlas() -> None:
         f"{len(published)} cells have a published value. Most were seen second-hand, as their "
         "sources say. A cell with no published value here may well have one elsewhere: Huang's "
         "2005 thesis on games with several lies was not consulted.",
-        *(["These lie outside the cell:", "\n".join(outside)] if outside else []),
+        *(["These published values disagree with ours:", "\n".join(outside)] if outside else []),
         *(f"## Goal `{goal}`\n\n{markdown_table(grid(rows, goal))}" for goal in Goal),
         *(["## Uncertified cells", "\n".join(uncertified)] if uncertified else []),
         *(
             [
                 "## What the open cells would cost",
-                "These are the cells of the goal `guess` whose ends are one apart. The estimates "
-                "come from random probes of the tree that would refute one guess fewer than the "
-                "upper bound. They leave out the table of solved states. The closed cells among "
-                "them show what it saves, against their times in atlas.csv. If that many guesses "
-                "do win, as probes that were won suggest, the estimate says little.",
+                "This table estimates the work of closing each cell of the goal `guess` whose "
+                "bounds are one apart. It also has a few solved cells, whose real times are in "
+                "atlas.csv, to show how good the estimates are. Each comes from random probes of "
+                "the tree that would refute one guess fewer than the upper bound. The real search "
+                "is quicker, since it remembers the states that it has solved. If many probes are "
+                "won by the breaker, no such refutation may exist, and the estimate says little.",
                 markdown_table(estimates),
             ]
             if estimates

@@ -57,22 +57,22 @@ WORKS = (
     Work("table of lies, 4x6", "simulate --strategy knuth --table"),
     Work("optimal average, 4x6", AVERAGE, "-r p4c6r -s optimal"),
     Work("optimal average, 4x7", f"{AVERAGE} --colors 7", "-r p4c7r -s optimal"),
-    Work("4x6 is 5", PROVE, "-r p4c6r -s optimal -md 4"),
+    Work("proving that 4x6 takes 5", PROVE, "-r p4c6r -s optimal -md 4"),
     Work("the same, with its check", PROVE.replace(" --no-verify", "")),
-    Work("4x7 is 6", f"{PROVE} --colors 7", "-r p4c7r -s optimal -md 5"),
-    Work("4x8 is 6", f"{PROVE} --colors 8", "-r p4c8r -s optimal -md 5"),
-    Work("5x6 is 6", f"{PROVE} --pegs 5"),
-    Work("Bulls and Cows is 7", f"{PROVE} --preset bulls-cows"),
-    Work("4x6, one lie, guess", f"{PROVE} --lies 1"),
-    Work("4x6, one lie, identify", f"{PROVE} --lies 1 --goal identify"),
-    Work("4x4, two lies", f"{PROVE} --colors 4 --lies 2"),
+    Work("proving that 4x7 takes 6", f"{PROVE} --colors 7", "-r p4c7r -s optimal -md 5"),
+    Work("proving that 4x8 takes 6", f"{PROVE} --colors 8", "-r p4c8r -s optimal -md 5"),
+    Work("proving that 5x6 takes 6", f"{PROVE} --pegs 5"),
+    Work("proving that Bulls and Cows takes 7", f"{PROVE} --preset bulls-cows"),
+    Work("proving 4x6, one lie, guess", f"{PROVE} --lies 1"),
+    Work("proving 4x6, one lie, identify", f"{PROVE} --lies 1 --goal identify"),
+    Work("proving 4x4, two lies", f"{PROVE} --colors 4 --lies 2"),
     VERIFY,
     Work("verifying 3x6, two lies", "verify --jobs 1 3x6-2.json.gz"),
 )
 LISTS = "--feedback tiles --words answers.txt --guesses guesses.txt"
 PEER_LISTS = "-h answers.txt -a guesses.txt"
 OPENERS = ("salet", "crane")
-WORDLE = Work("Wordle is 5", f"{PROVE} {LISTS}", f"{PEER_LISTS} -d -g 4 -N 20")
+WORDLE = Work("proving that Wordle takes 5", f"{PROVE} {LISTS}", f"{PEER_LISTS} -d -g 4 -N 20")
 
 
 def least_total(opener: str, cap: int, *, hard: bool = False) -> Work:
@@ -99,12 +99,10 @@ NOTES = """
 ## What was compared
 
 Times are of whole processes by the wall clock, start-up included, and each is the fastest run. A
-program stops after run {repeats} of a row, or once it has used {enough:g} seconds on it. A share
-is our time over the other program's. [benchmark.csv](benchmark.csv) has every command, its answer
-and its CPU time. Peak memory cannot read lower than that of the script that starts the processes.
-The peer is
-alex1770/wordle for Wordle, and otherwise widmaN/mastermind-strategy, each built by GCC and
-optimised for the processor.
+program stops after run {repeats} of a row, or once it has used {enough:g} seconds on it.
+[benchmark.csv](benchmark.csv) has every command, its answer and its CPU time. Peak memory cannot
+read lower than that of the script that starts the processes. The peer is alex1770/wordle for
+Wordle, and otherwise widmaN/mastermind-strategy, each built by GCC and optimised for the processor.
 
 - **Scoring.** The peer has no command that only scores. It builds a minimax tree from the codes
   that still fit, with its filters off, which is nearly all scoring with a histogram. The pairs are
@@ -202,8 +200,13 @@ def _heeds_depth_limit(peer: Path) -> bool:
 
 
 def _table(rows: Sequence[Row]) -> str:
-    titles = {"work": "work", "our_s": "ours, s", "earlier_s": "1.0.0, s", "of_earlier": "share"}
-    titles |= {"peer_s": "peer, s", "of_peer": "share of the peer's", "our_mib": "ours, MiB"}
+    titles = {
+        "work": "work",
+        "our_s": "ours, s",
+        "earlier_s": "1.0.0, s",
+    }
+    titles |= {"of_earlier": "ours ÷ 1.0.0"}
+    titles |= {"peer_s": "peer, s", "of_peer": "ours ÷ peer", "our_mib": "ours, MiB"}
     return markdown_table([{title: row[key] for key, title in titles.items()} for row in rows])
 
 

@@ -61,8 +61,9 @@ def command(
 
     Imagine playing one game for each possible secret, opening them all with the same guess and
     playing perfectly after it. The guess's total is the number of guesses in all those games, and
-    its mean is the total for each game. Good answers come within seconds, and the rest of the time
-    goes on proving them. A time limit or Ctrl-C gives the best so far, and marks what is unproven.
+    its mean is that total divided by the number of secrets. Good answers come within seconds, and
+    the rest of the time goes on proving them. A time limit or Ctrl-C gives the best so far, and
+    marks what is unproven.
 
     \b
     Examples:
