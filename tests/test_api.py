@@ -31,14 +31,14 @@ def test_every_command_shows_an_example(mm, name):
 def test_version_and_completion():
     command = [shutil.which("mm", path=Path(sys.executable).parent)]
     assert mm_constraints.__version__ in subprocess.check_output([*command, "--version"], text=True)
+    typed = {"_MM_COMPLETE": "bash_complete", "COMP_WORDS": "mm prove --jo", "COMP_CWORD": "2"}
+    assert subprocess.check_output(command, env=os.environ | typed, text=True) == "plain,--jobs\n"
 
 
 def test_the_changelog_and_the_citation_file_name_this_version():
     root, version = Path(__file__).parent.parent, mm_constraints.__version__
     assert (root / "CHANGELOG.md").read_text("utf-8").startswith(f"# Changelog\n\n## {version}\n")
     assert f"\nversion: {version}\n" in (root / "CITATION.cff").read_text("utf-8")
-    typed = {"_MM_COMPLETE": "bash_complete", "COMP_WORDS": "mm prove --jo", "COMP_CWORD": "2"}
-    assert subprocess.check_output(command, env=os.environ | typed, text=True) == "plain,--jobs\n"
 
 
 @pytest.mark.parametrize("name", ["history-1.txt", "history-1.json"])

@@ -52,7 +52,8 @@ def _sheet(game: GameVerdict, summary: Summary) -> _Sheet:
 
     if (report := game.report) is None:
         raise InputError("pages need each game's report: give check_many reports=True")
-    sentences = rows_in_sentences(game, report.history) or game.accounts or [game.headline]
+    accounts = game.accounts if game.opening == game.headline else ()
+    sentences = rows_in_sentences(game, report.history) or accounts or [game.opening]
     own, rivals = summary.faults_of(game)
     described = fault_descriptions(report.rules)
     faults = {name: described[name] for name in (*own, *rivals)}

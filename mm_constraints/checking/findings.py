@@ -10,6 +10,7 @@ from mm_constraints.game.feedback.tiles import TILES
 from mm_constraints.game.hard import Breach, hard_mode_breach
 from mm_constraints.game.hint import Hint
 from mm_constraints.game.history import History
+from mm_constraints.game.lies import must_lie
 from mm_constraints.game.rules import Code, Rules
 from mm_constraints.game.wording import false_tiles
 from mm_constraints.hint_model.model import Count, Engine
@@ -255,6 +256,20 @@ class Findings:
         if self.history.honest_hits or (self.win_needs_no_lie and self.if_not_won is None):
             return None
         return self.win
+
+    @property
+    def win_shows_false_rows(self) -> bool:
+        """Whether the last row shows a win that earlier rows contradict, with no rule in doubt."""
+        is_plain = not (self.is_in_doubt or must_lie(self.rules.lie_model))
+        has_false = self.win is not None and bool(self.history.false_rows(self.win))
+        return is_plain and has_false and bool(self.needs_lie)
+
+    @cached_property
+    def win_explains_best(self) -> bool:
+        """Whether, besides that, no other secret would need fewer lies than the `win`."""
+        if self.win is None or not self.win_shows_false_rows or self.min_lies is None:
+            return False
+        return self.history.lies_needed(self.win) == self.min_lies
 
     @cached_property
     def answer(self) -> Code | None:

@@ -44,6 +44,7 @@ class GameVerdict:
     within_budget: bool | None
     assumed: tuple[str, ...]
     doubt: Doubt | None
+    opening: str
     headline: str
     accounts: tuple[str, ...]
     conflict: tuple[int, ...]
@@ -156,6 +157,7 @@ def _game_verdict(
         verdict.within_budget,
         findings.assumed,
         verdict.doubt,
+        verdict.opening,
         verdict.headline,
         verdict.accounts,
         findings.conflict,
@@ -178,5 +180,5 @@ def summary_to_json(summary: Summary, histories: Mapping[str, History]) -> Json:
 
 def _game_to_json(game: GameVerdict) -> Json:
     data = asdict(replace(game, report=None))
-    del data["report"]
+    del data["report"], data["opening"]
     return data | (reasons_to_json(game.report) if game.report else {})

@@ -19,6 +19,7 @@ Histories = Mapping[str, History]
 
 _MOST_LISTED = 40
 _MOST_ASSUMPTIONS = 8
+_ALLOWED = " The game allows that."
 
 
 def summary_lines(summary: Summary, histories: Histories) -> Iterator[str]:
@@ -60,13 +61,17 @@ def fault_descriptions(rules: Rules) -> dict[str, str]:
 
 
 def rows_in_sentences(game: GameVerdict, history: History) -> list[str]:
-    """Name the rows at fault, unless the headline or the accounts name them already."""
-    if history.secret is not None or game.accounts or not game.conflict:
+    """Name the rows at fault, unless the opening or the accounts name them already."""
+    if history.secret is not None or game.accounts or _opens_with_win(game) or not game.conflict:
         return []
     sentences = [conflict_sentence(history.rules, game.conflict)]
     if game.blamed_rows and game.blamed_rows != game.conflict:
         sentences.append(f"With the fewest lies, {said_of(game.blamed_rows, 'false')}.")
     return sentences
+
+
+def _opens_with_win(game: GameVerdict) -> bool:
+    return game.opening != game.headline
 
 
 def _with_false_replies(
@@ -89,7 +94,12 @@ def _with_false_replies(
             yield f"If every game was scored by {which}, nobody lied:"
             yield from _described(faults, histories[games[0].name].rules)
         elif faults is not None and too_large < len(games):
-            yield "No misreading of the scoring rule stands out."
+            yield "No misreading of the scoring rule stands out, though more games might show one."
+    if any(_opens_with_win(game) and game.accounts for game in games):
+        yield (
+            "If a last guess did not win, its own reply is false. Check a game by itself to see "
+            "that case, or give --honest-hits if the wins are certain."
+        )
     if too_large:
         yield (
             f"Misreadings were not looked for in {counted(too_large, 'game')} with too many "
@@ -127,8 +137,8 @@ def _entries(summary: Summary, games: Sequence[GameVerdict], histories: Historie
     shown = games[:_MOST_LISTED]
     width = max(len(game.name) for game in shown)
     for game in shown:
-        allowed = " The game allows that." if game.within_budget else ""
-        yield f"  {game.name:<{width}}  {game.headline}{allowed}"
+        is_allowed = game.within_budget and not _opens_with_win(game)
+        yield f"  {game.name:<{width}}  {game.opening}{_ALLOWED if is_allowed else ''}"
         details = _details(summary, game, histories[game.name])
         yield from (f"  {'':<{width}}  {line}" for line in details)
     if len(games) > len(shown):
@@ -136,7 +146,11 @@ def _entries(summary: Summary, games: Sequence[GameVerdict], histories: Historie
 
 
 def _details(summary: Summary, game: GameVerdict, history: History) -> Iterator[str]:
-    yield from game.accounts
+    if not _opens_with_win(game):
+        yield from game.accounts
+    elif game.within_budget:
+        yield from game.accounts[1:]
+        yield game.headline + _ALLOWED
     if sentences := rows_in_sentences(game, history):
         yield " ".join(sentences)
     if rivals := summary.faults_of(game)[1]:

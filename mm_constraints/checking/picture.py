@@ -80,8 +80,10 @@ def board_picture(report: Findings) -> Figure:
     if report.derivation is not None:
         steps = steps_picture(reasons_heading(report), report.derivation, width)
         body = column([body, steps], 18)
-    sentences = [" ".join(part) for part in (verdict.accounts, verdict.details) if part]
-    title = verdict.headline.removesuffix(".")
+    accounts = [one for one in verdict.sentences[1:] if one in verdict.accounts]
+    others = [one for one in verdict.sentences[1:] if one not in accounts]
+    sentences = [" ".join(part) for part in (accounts, others) if part]
+    title = verdict.opening.removesuffix(".")
     return pieces.framed(pieces.Drawing(body, legend), title, sentences)
 
 
@@ -141,7 +143,9 @@ def _witnesses_that_have_room(report: Findings) -> list[Code]:
 
 def _remaining(report: Findings, number: int) -> Figure:
     if report.needs_lie is False and number <= len(report.listed_remaining):
-        return label(f"{counted(report.listed_remaining[number - 1], 'word')} left", 12, MUTED)
+        return label(
+            f"{counted(report.listed_remaining[number - 1], 'known word')} left", 12, MUTED
+        )
     if number > len(report.remaining):
         return BLANK
     return label(f"{report.remaining[number - 1]} left", 12, MUTED)

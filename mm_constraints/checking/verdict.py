@@ -77,6 +77,8 @@ class HistoryVerdict:
     Attributes:
         within_budget: Whether the revealed secret, or else some code, fits within the lie budget.
             None if that is unknown or doubtful.
+        opening: The sentence to show first. If earlier rows contradict a win in the last row, it is
+            the one that names them. Otherwise it is the headline.
         headline: The verdict itself, in a sentence or two.
         accounts: A sentence for each side of a doubt. Then, if the last row shows a win that may be
             false, one for "it won" and one for "it did not".
@@ -86,6 +88,7 @@ class HistoryVerdict:
     kind: VerdictKind
     within_budget: bool | None
     tone: Tone
+    opening: str
     headline: str
     accounts: tuple[str, ...]
     details: tuple[str, ...]
@@ -95,7 +98,9 @@ class HistoryVerdict:
 
     @property
     def sentences(self) -> tuple[str, ...]:
-        return (self.headline, *self.accounts, *self.details)
+        """Every sentence, in the order in which to show them."""
+        others = (*self.accounts, self.headline, *self.details)
+        return (self.opening, *(sentence for sentence in others if sentence != self.opening))
 
     def __str__(self) -> str:
         return "\n".join(self.sentences)
@@ -114,15 +119,19 @@ def decide(findings: Findings) -> HistoryVerdict:
         headline = verdict_words.UNDECIDED
     else:
         headline = verdict_words.on_the_hints(findings)
+    opening = headline
     if kind is not VerdictKind.UNKNOWN:
         accounts += verdict_words.win_accounts(findings)
+        if findings.win is not None and findings.win_shows_false_rows:
+            if not accounts:
+                details.append(verdict_words.on_a_sure_win(findings.history, findings.win))
+            opening = (accounts or details)[0]
         details += verdict_words.details(findings)
     details += verdict_words.on_hard_mode(findings)
     rows = tuple(_row_verdict(findings, row, kind) for row in sorted(all_rows(findings.history)))
     tone = _tone(findings, within_budget)
-    return HistoryVerdict(
-        kind, within_budget, tone, headline, (*accounts,), (*details,), rows, doubt, findings.slips
-    )
+    words = (opening, headline, tuple(accounts), tuple(details))
+    return HistoryVerdict(kind, within_budget, tone, *words, rows, doubt, findings.slips)
 
 
 def verdict_to_json(verdict: HistoryVerdict) -> Json:

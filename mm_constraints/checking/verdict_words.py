@@ -31,7 +31,7 @@ SECRET_SENTENCES = {
     "too_far": "{rows} off by more than one {mark}, which this game does not allow.",
     "about_a_hit": "That is a lie about whether a guess won, which this game does not allow.",
     "within_budget": "That fits a game with {budget}.",
-    "over_budget": "That does not fit a game with {budget}.",
+    "over_budget": "That breaks the rules, which allow {budget}.",
     "no_code": "No code fits all the hints.",
     "lies_needed": "It takes {lies} to explain them.",
     "no_code_as_due": "No code fits the hints if each wrong guess got one false {mark}.",
@@ -43,7 +43,7 @@ SECRET_SENTENCES = {
 
 _MOST_ROWS_NAMED = 8
 """With more rows, a headline gives only their number. The board still marks each one."""
-_SLIPS_SHOWN = 5
+SLIPS_SHOWN = 5
 _WORDS_SHOWN_FOR_A_SLIP = 3
 
 
@@ -57,6 +57,11 @@ def budget_of(findings: Findings) -> str:
 
 def code_in_words(rules: Rules, code: Code) -> str:
     return f"{code} (not a known word)" if _is_unknown(rules, code) else code
+
+
+def secret_in_words(rules: Rules, code: Code) -> str:
+    """Name a secret. A table's label needs the noun, since "2" alone would read as a count."""
+    return code if rules.reply_table is None else f"the secret {code}"
 
 
 def _is_unknown(rules: Rules, code: Code) -> bool:
@@ -178,7 +183,7 @@ def on_a_doubt(findings: Findings, rule: UnstatedRule) -> tuple[str, str, str]:
             return (
                 "Doubtful: only rare words fit.",
                 f"The secret may be a rare word, such as {rule.witness}.",
-                f"If it is an everyday word, a {mark_name(rules)} is wrong.",
+                f"If it is a familiar word, a {mark_name(rules)} is wrong.",
             )
 
 
@@ -192,14 +197,23 @@ def win_accounts(findings: Findings) -> tuple[str, ...]:
     )
 
 
+def on_a_sure_win(history: History, win: Code) -> str:
+    """Name the rows that contradict a win in the last row, in a game whose hits are honest."""
+    return f"Row {len(history.hints)} won, so {_if_won(history, win)}."
+
+
 def _if_won(history: History, win: Code) -> str:
     false, forbidden = history.false_rows(win), forbidden_rows(history, win)
     if must_lie(history.rules.lie_model):
         return f"{_rows_are(forbidden)} against the rules" if forbidden else f"the secret is {win}"
     if not false:
         return "every row is true"
-    how = ", in a way that this game does not allow" if forbidden else ""
-    return f"{_rows_are(false)} false{how}"
+    if forbidden:
+        return f"{_rows_are(false)} false, in a way that this game does not allow"
+    if len(false) > 1:
+        return f"{_rows_are(false)} false"
+    subject = "it " if history.hints[false[0] - 1].tiles is None else ""
+    return f"{_rows_are(false)} false: {subject}{_due(history, false[0], win)}"
 
 
 def _if_not_won(findings: Findings) -> str:
@@ -241,7 +255,8 @@ def details(findings: Findings) -> Iterator[str]:
         yield f"With {counted(history.rules.colors, 'color')}, {conflict}"
     elif findings.conflict:
         yield from _conflict(findings)
-    yield from _slips(findings)
+    if not findings.win_explains_best:  # The opening has then named the slip.
+        yield from _slips(findings)
     if any(one.kind is Assumed.HONEST_HITS for one in history.assumptions):
         yield "This game was saved under an older rule: only the secret gets the winning reply."
 
@@ -266,8 +281,8 @@ def _conflict(findings: Findings) -> Iterator[str]:
 
 
 def _slips(findings: Findings) -> Iterator[str]:
-    yield from (_slip(findings, slip) for slip in findings.slips[:_SLIPS_SHOWN])
-    if others := len(findings.slips[_SLIPS_SHOWN:]):
+    yield from (_slip(findings, slip) for slip in findings.slips[:SLIPS_SHOWN])
+    if others := len(findings.slips[SLIPS_SHOWN:]):
         yield f"{counted(others, 'less likely change')} of a tile would also let a known word fit."
 
 
@@ -295,7 +310,9 @@ def row_note(findings: Findings, row: int) -> str:
         due = _due(history, row, answer)
         if cost_of(history, row, answer) is None:
             return f"against the rules: {due}" if due else "true, but against the rules"
-        return due and (f"false: {due}" if findings.answer_is_certain else f"for {answer}, {due}")
+        if findings.answer_is_certain:
+            return due and f"false: {due}"
+        return due and f"for {secret_in_words(history.rules, answer)}, {due}"
     if win is not None and (due := _due(history, row, win)):
         return f"if row {len(history.hints)} won, {due}"
     if win is not None and row == len(history.hints):

@@ -8,7 +8,7 @@ from mm_constraints.cli.history_options import pattern_flag
 from mm_constraints.cli.options import (
     honest_hits_flag,
     json_flag,
-    rule_flags,
+    peg_rule_flags,
     seed_flag,
     time_limit_flag,
 )
@@ -42,7 +42,7 @@ from mm_constraints.support.phrases import printable
 @pattern_flag
 @seed_flag
 @time_limit_flag
-@rule_flags
+@peg_rule_flags
 @honest_hits_flag
 @json_flag
 def command(

@@ -65,25 +65,30 @@ _RULE_FLAGS = (
         help="How the maker may lie. any: a lie can be any wrong reply. near: a lie changes one "
         "peg or tile. always: every reply has one wrong peg or tile, as in Fibble.  [default: any]",
     ),
-    click.option(
-        "--reply-table",
-        metavar="FILE",
-        help="A game of your own: CSV with a row for each secret and a column for each guess. "
-        "Each cell is the true reply.",
-    ),
-    click.option(
-        "--lie-costs",
-        metavar="FILE",
-        help="A liar of your own: CSV with a row for each true reply and a column for each reply "
-        "given. A cell is 0 (free), 1 (a lie) or empty (forbidden).",
-    ),
     _switch("--hard", "hard", True, "Hard mode: each guess must use what earlier rows showed."),
 )
+_TABLE_FLAGS = {
+    "--reply-table": "A game of your own: CSV with a row for each secret and a column for each "
+    "guess. Each cell is the true reply.",
+    "--lie-costs": "A liar of your own: CSV with a row for each true reply and a column for each "
+    "reply given. A cell is 0 (free), 1 (a lie) or empty (forbidden).",
+}
 
 
 def rule_flags(callback: Callback) -> Callback:
     """Add the rule flags, and pass those that were given as one argument, `rule_options`."""
+    return _with_rule_flags(callback, takes_tables=True)
 
+
+def peg_rule_flags(callback: Callback) -> Callback:
+    """Like `rule_flags`, for a command that refuses reply tables and lie costs.
+
+    Their flags are left out of the help, but still parsed, so that the refusal can give its reason.
+    """
+    return _with_rule_flags(callback, takes_tables=False)
+
+
+def _with_rule_flags(callback: Callback, *, takes_tables: bool) -> Callback:
     @functools.wraps(callback)
     def collect(**arguments: Any) -> Any:
         stated = {name: arguments.pop(name, None) for name in RuleOptions.__annotations__}
@@ -91,7 +96,10 @@ def rule_flags(callback: Callback) -> Callback:
         given |= {name: _read_rule(name, given[name]) for name in _RULES_IN_FILES if name in given}
         return callback(rule_options=given, **arguments)
 
-    return functools.reduce(lambda f, flag: flag(f), reversed(_RULE_FLAGS), cast(Callback, collect))
+    flags = list(_RULE_FLAGS)
+    for name, help in _TABLE_FLAGS.items():
+        flags.append(click.option(name, metavar="FILE", help=help, hidden=not takes_tables))
+    return functools.reduce(lambda f, flag: flag(f), reversed(flags), cast(Callback, collect))
 
 
 def read_game(

@@ -47,12 +47,14 @@ from mm_constraints.support.phrases import printable
 @click.option(
     "--drup",
     metavar="NAME",
-    help="With --engine sat, write the lower bound's formula to NAME.cnf, and its proof to NAME.drup.",
+    help="With --engine sat, write the lower bound's formula to NAME.cnf, and its proof to "
+    "NAME.drup.",
 )
 @click.option(
     "--static",
     is_flag=True,
-    help="Solve the game in which all guesses are made before any reply. Stops after 30 s by default.",
+    help="Solve the game in which all guesses are made before any reply. Stops after 30 s by "
+    "default.",
 )
 @click.option(
     "--no-verify",
@@ -80,8 +82,8 @@ def command(
 
     The proof has two halves: a strategy that always wins in that many guesses, and replies with
     which the code-maker defeats any shorter one. Both are checked, as 'mm verify' would check them,
-    before the answer is called exact. A time limit or Ctrl-C gives the bounds found so far, and says
-    which are unchecked.
+    before the answer is called exact. A time limit or Ctrl-C gives the bounds found so far, and
+    says which are unchecked.
 
     \b
     Examples:

@@ -2,7 +2,7 @@
 
 import click
 
-from mm_constraints.cli.options import honest_hits_flag, rule_flags, seed_flag, time_limit_flag
+from mm_constraints.cli.options import honest_hits_flag, peg_rule_flags, seed_flag, time_limit_flag
 from mm_constraints.cli.output import Exit, long_work, warn
 from mm_constraints.cli.worksheet import DIFFICULTIES, false_clues_flag
 from mm_constraints.game.rule_options import RuleOptions
@@ -18,7 +18,7 @@ from mm_constraints.support.phrases import counted
 @false_clues_flag
 @click.option("--difficulty", type=DIFFICULTIES, help="Make only puzzles of this level.")
 @click.option("-o", "--output", default="-", metavar="FILE", help="Write them to a file.")
-@rule_flags
+@peg_rule_flags
 @honest_hits_flag
 @seed_flag
 @time_limit_flag

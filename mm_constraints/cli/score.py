@@ -2,7 +2,7 @@
 
 import click
 
-from mm_constraints.cli.options import honest_hits_flag, json_flag, rule_flags
+from mm_constraints.cli.options import honest_hits_flag, json_flag, peg_rule_flags
 from mm_constraints.cli.output import Exit, show_json
 from mm_constraints.game.rule_options import RuleOptions
 from mm_constraints.game.wording import reply_in_words
@@ -11,7 +11,7 @@ from mm_constraints.game.wording import reply_in_words
 @click.command("score")
 @click.argument("secret")
 @click.argument("guess")
-@rule_flags
+@peg_rule_flags
 @honest_hits_flag
 @json_flag
 def command(

@@ -99,7 +99,7 @@ def command(
             "--seed": seed if must_lie(game.rules.lie_model) else None,
         }
         if flags := [flag for flag, value in given.items() if value is not None]:
-            raise InputError(f"--table plays every lie, round and secret: drop {flags[0]}")
+            raise InputError(f"--table plays every lie, row and secret: drop {flags[0]}")
         with null_answer(as_json, "honest", "cells"), long_work() as progress:
             cells = lie_table(game, strategy, progress=progress, **shared)
         _show(

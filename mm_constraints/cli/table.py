@@ -13,7 +13,7 @@ from mm_constraints.cli.options import (
     json_flag,
     lies_flag,
     memory_flag,
-    rule_flags,
+    peg_rule_flags,
     scheduler_flag,
 )
 from mm_constraints.cli.output import Exit, long_work, show_json, warn
@@ -37,7 +37,7 @@ def _numbers(text: str) -> list[int]:
 
 
 @click.command()
-@rule_flags
+@peg_rule_flags
 @lies_flag
 @honest_hits_flag
 @goal_flag

@@ -52,7 +52,8 @@ def command(
 
     A strategy in Knuth's notation, or a Wordle tree with one path a line, can be checked too. Those
     files do not state their rules, so give the rule flags if the rules are inferred wrongly. A
-    proof file states its own rules, and is refused if the flags contradict them.
+    proof file states its own rules, and is refused if a flag contradicts them. A rule that you do
+    not give is not compared.
 
     Several files share the time limit, and the exit status is 0 only if all are valid.
 

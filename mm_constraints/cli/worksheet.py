@@ -8,8 +8,8 @@ import click
 from mm_constraints.cli.options import (
     honest_hits_flag,
     json_flag,
+    peg_rule_flags,
     read_rows,
-    rule_flags,
     seed_flag,
     time_limit_flag,
 )
@@ -52,7 +52,7 @@ false_clues_flag = click.option(
 )
 @click.option("--no-key", is_flag=True, help="Leave the answers out of the page.")
 @click.option("-o", "--output", metavar="FILE", help=f"The HTML file.  [default: {_DEFAULT_FILE}]")
-@rule_flags
+@peg_rule_flags
 @honest_hits_flag
 @seed_flag
 @time_limit_flag

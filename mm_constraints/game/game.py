@@ -60,7 +60,7 @@ class Game:
     def __post_init__(self) -> None:
         object.__setattr__(self, "goal", Goal(self.goal))
         if self.goal is Goal.GUESS:
-            object.__setattr__(self, "rules", _ending_at_hit(self.rules))
+            object.__setattr__(self, "rules", ending_at_hit(self.rules))
         elif self.rules.reply_table or self.rules.lie_costs:
             require_separable(self.rules)
         if must_lie(self.rules.lie_model) and self.goal is not Goal.GUESS:
@@ -157,7 +157,7 @@ class Game:
         return {self.rules.hit: {}} if self.goal is Goal.GUESS else {}
 
 
-def _ending_at_hit(rules: Rules) -> Rules:
+def ending_at_hit(rules: Rules) -> Rules:
     """Adapt rules to the goal `guess`: add any missing hit, and require free replies for misses."""
     if rules.reply_table and (table := rules.reply_table.with_hit()) is not rules.reply_table:
         lie_costs = rules.lie_costs and rules.lie_costs.among(table.replies)
@@ -170,7 +170,7 @@ def _ending_at_hit(rules: Rules) -> Rules:
 def are_rules_of(held: Rules, given: Rules) -> bool:
     """Say whether a game holds the given rules, apart from a hit that it added to their table."""
     can_hit = given.reply_table is not None and given.reply_table.secrets_are_guesses
-    return held == given or (can_hit and held == _ending_at_hit(given))
+    return held == given or (can_hit and held == ending_at_hit(given))
 
 
 def usual_goal(rules: Rules) -> Goal:

@@ -29,6 +29,9 @@ class RuleOptions(TypedDict, total=False):
     lie_costs: LieCosts
 
 
+TABLE_GAME_OPTIONS = frozenset({"reply_table", "lie_costs", "lie_model", "hard"})
+"""The options that are not about pegs."""
+
 _WORDLE: RuleOptions = {
     "pegs": WORD_LENGTH,
     "symbols": ALPHABET,
@@ -58,7 +61,13 @@ def merge_options(base: RuleOptions, override: RuleOptions) -> RuleOptions:
         name = options.get("preset")
         if name is not None and name not in PRESETS:
             raise InputError(f"unknown preset {quoted(name)}: choose from {', '.join(PRESETS)}")
-        for layer in (PRESETS[name] if name else RuleOptions(), options):
+        layers = (PRESETS[name] if name else RuleOptions(), options)
+        # Lie costs and a built-in lie model are two values of one rule.
+        if "lie_costs" in options:
+            merged.pop("lie_model", None)
+        if any(layer.get("lie_model", LieModel.TABLE) != LieModel.TABLE for layer in layers):
+            merged.pop("lie_costs", None)
+        for layer in layers:
             if "colors" in layer or "symbols" in layer:
                 merged.pop("colors", None)
                 merged.pop("symbols", None)

@@ -18,7 +18,7 @@ from mm_constraints.game.hint import Hint
 from mm_constraints.game.language import ALPHABET, WORD_LENGTH, Lexicon
 from mm_constraints.game.lies import COSTS, CostRows, Costs, LieCosts, LieModel, hint_cost, must_lie
 from mm_constraints.game.reply_table import ReplyTable, tabulate
-from mm_constraints.game.rule_options import RuleOptions, merge_options
+from mm_constraints.game.rule_options import TABLE_GAME_OPTIONS, RuleOptions, merge_options
 from mm_constraints.game.symbols import (
     default_symbols,
     spelling,
@@ -140,9 +140,11 @@ class Rules:
         table, lie_costs = given.get("reply_table"), given.get("lie_costs")
         if not isinstance(table, ReplyTable | None) or not isinstance(lie_costs, LieCosts | None):
             raise InputError("read a table with read_reply_table, and costs with read_lie_costs")
-        of_pegs = options.keys() - {"reply_table", "lie_costs", "lie_model", "hard"}
+        of_pegs = options.keys() - TABLE_GAME_OPTIONS
         if table is not None and of_pegs:
             raise InputError(f"a table game has no pegs, so it takes no {min(of_pegs)}")
+        if lie_costs is not None and given.get("lie_model") == LieModel.ANY:
+            raise InputError("lie costs cannot be combined with the lie model any")
         words, guesses = given.get("words"), given.get("guesses") or ()
         for name, codes in (("words", words or ()), ("guesses", guesses)):
             if isinstance(codes, str) or not all(isinstance(code, str) for code in codes):

@@ -10,7 +10,7 @@ from mm_constraints.drawing.render import format_of
 from mm_constraints.game.stored.json_form import Json
 from mm_constraints.reviewing.grades import Grade
 from mm_constraints.reviewing.report import TABLE_COLUMNS, Review, results_to_json, table_rows
-from mm_constraints.reviewing.words import figure, has_every_figure, rules_in_words
+from mm_constraints.reviewing.words import figure, has_every_figure, rules_in_words, why_not_graded
 from mm_constraints.support.files import FilePath, write_atomically
 from mm_constraints.support.phrases import assumptions, counted, in_columns, printable
 from mm_constraints.support.spreadsheet import csv_text
@@ -147,9 +147,12 @@ def _lines(reviews: Reviews) -> Iterator[str]:
         yield "thrown: the games in which a guess threw away a sure win."
         if inexact := sum(not review.exact for review in graded):
             yield f"~: in {counted(inexact, 'game')}, a figure is an estimate or is left out."
+        if any(row.grade is None for review in graded for row in review.rows):
+            yield "Some guesses have no grade. A longer --time-limit may grade them."
     if refused := [(name, one.verdict) for name, one in games.items() if one.verdict]:
-        yield from ("", f"Not graded, since no secret was found that fits: {len(refused):,}")
-        yield from (f"  {name}: {verdict.headline}" for name, verdict in refused[:_MOST_LISTED])
+        games_are = f"{counted(len(refused), 'game')} {'is' if len(refused) == 1 else 'are'}"
+        yield from ("", f"{games_are} not graded, since {why_not_graded(v for _, v in refused)}:")
+        yield from (f"  {name}: {verdict.opening}" for name, verdict in refused[:_MOST_LISTED])
     if notes := shared_assumptions({name: one.history.assumed for name, one in games.items()}):
         yield from ("", *assumptions(notes))
 

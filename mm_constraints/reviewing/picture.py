@@ -53,7 +53,11 @@ def review_picture(grades: Grades) -> Figure:
     board = pieces.board([heading, *strips])
     width = max(board.width, pieces.LEAST_PAGE_WIDTH)
     notes = column((paragraph(note, width, PLAIN_TYPE) for note in words.notes(grades)), 3)
-    small_print = [f"{words.rules_in_words(grades)}.", *words.legend(grades)]
+    small_print = [
+        f"{words.rules_in_words(grades)}.",
+        *words.legend(grades),
+        *words.time_advice(grades),
+    ]
     legend = column((paragraph(text, width, SMALL_TYPE, MUTED) for text in small_print), 2)
     drawing = pieces.Drawing(
         column([board, notes, legend], 12), painter_for(grades.history.rules).legend()
@@ -68,7 +72,7 @@ def _strip(grades: Grades, number: int) -> Strip:
         pieces.row_number(number),
         *painter.played(grades.history.hints[number - 1], LARGE_PEG),
         _codes_left(row.codes_after, grades.rows[0].codes_before),
-        pieces.tag(row.grade, _COLORS[row.grade]) if row.grade else BLANK,
+        pieces.tag(row.grade, _COLORS[row.grade]) if row.grade else label("?", _FIGURE_TYPE),
         *(label(text, _FIGURE_TYPE) for text in words.figures(grades, number).values()),
         painter.code(better, SMALL_PEG) if better else BLANK,
     ]

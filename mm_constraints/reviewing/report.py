@@ -71,13 +71,15 @@ class Review(Grades):
 def results_to_json(review: Review) -> Json:
     """Return a review's JSON without the rules. Their word lists are too long to repeat."""
     rows = enumerate(review.rows, 1)
+    check = verdict_to_json(review.verdict) if review.verdict else {}
+    check.pop("opening", None)  # It only repeats one of the other sentences.
     return {
         "max_guesses": review.max_guesses,
         "rows": [vars(row) | {"note": review.note(number)} for number, row in rows],
         **{key: getattr(review, key) for key in ("won", "best_average", "loss", "luck", "exact")},
         "conclusion": review.conclusion,
         "verdict": review.verdict.kind if review.verdict else None,
-        "check": verdict_to_json(review.verdict) if review.verdict else None,
+        "check": check or None,
         "assumed": review.history.assumed,
     }
 

@@ -50,10 +50,13 @@ def run_searches(
         else:
             solver = AverageSolver(positions, deadline)
         seconds, too_large = _FIRST_SLICE_SECONDS, set[_Task]()
+        games = len(replays)
         while replays and seconds <= longest_slice:
-            tried, unfinished = set(too_large), []
-            for number, replay in enumerate(deadline.watch(replays), 1):
-                progress(f"Reviewing game {number:,} of {len(replays):,}, {seconds:g} s a search")
+            tried, unfinished = set(too_large), list[Replay]()
+            for number, replay in enumerate(deadline.watch(replays)):
+                done = games - len(replays) + number - len(unfinished)
+                so_far = f": {done:,} of {games:,} games done" if games > 1 else ""
+                progress(f"Searching for the best guesses{so_far}")
                 tasks = dict.fromkeys(_unfinished_tasks(positions, solver, replay))
                 for task in deadline.watch(sorted(tasks, key=lambda one: one.size)):
                     if task not in tried:

@@ -1,12 +1,14 @@
 """The text of a review: a table, notes on the rows, and a conclusion."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from mm_constraints.checking.text.board import board_lines
 from mm_constraints.checking.text.lines import Line, Paragraph, Span
+from mm_constraints.checking.verdict import HistoryVerdict
 from mm_constraints.game.game import Goal
 from mm_constraints.game.hard import hard_mode_breach
+from mm_constraints.game.lexicons import Tier, words_of
 from mm_constraints.reviewing.grades import Grade, Grades, RowReview
 from mm_constraints.reviewing.positions import grades_worst_case
 from mm_constraints.support.phrases import (
@@ -46,6 +48,7 @@ def paragraphs(grades: Grades) -> list[Paragraph]:
             assumed,
             prose(*notes(grades)),
             prose(conclusion(grades), style="bold"),
+            prose(*time_advice(grades)),
         ]
     return [part for part in parts if part.lines]
 
@@ -57,7 +60,12 @@ def rules_in_words(grades: Grades) -> str:
 
 
 def code_noun(grades: Grades) -> str:
-    rules = grades.game.rules
+    """Name the secrets that the review counts. Of the bundled words, say which list they are."""
+    rules, lexicon = grades.game.rules, grades.history.rules.lexicon
+    if lexicon is not None:
+        # The game's own secret is added to the likely words if it is not one of them.
+        is_likely = rules.secret_count <= len(words_of(lexicon, Tier.LIKELY)) + 1
+        return "likely word" if is_likely else "known word"
     return "code" if rules.words is None or rules.reply_table else "word"
 
 
@@ -65,11 +73,14 @@ def figure(value: float | None, is_estimate: bool, form: str = ".2f") -> str:
     """
     >>> figure(0.126, True), figure(-0.001, False, "+.2f"), figure(None, False)
     ('~0.13', '0.00', '?')
+    >>> figure(-0.33, True)
+    '~ -0.33'
     """
     if value is None:
         return _UNKNOWN
     text = format(value, form) if abs(value) >= _TOO_SMALL_TO_SHOW else format(0, form.lstrip("+"))
-    return f"~{text}" if is_estimate else text
+    mark = "~ " if text[0] in "+-" else "~"
+    return mark + text if is_estimate else text
 
 
 def figures(grades: Grades, number: int) -> dict[str, str]:
@@ -111,19 +122,25 @@ def legend(grades: Grades) -> Iterator[str]:
     if not grades_worst_case(grades.game):
         yield "loss: how many extra guesses this guess costs on average, compared with the best."
         yield "luck: how many guesses the reply saved, compared with an average reply."
-    yield "at worst: the row by which a win is certain, with best play after this guess."
+    yield "at worst: the row by which best play must win, after this guess but before its reply."
     if grades_worst_case(grades.game):
-        yield "if best: the row by which a win would have been certain after the best guess."
+        yield "if best: the same, had the best guess been played in this row."
     cells = (cell for n in range(len(grades.rows)) for cell in figures(grades, n + 1).values())
     if any(cell.startswith("~") for cell in cells):
         yield "~: an estimate, since the search did not end in time."
     if not has_every_figure(grades):
         yield "?: not known, since the search was too large for the time or the memory."
     elif any(row.grade is None for row in grades.rows):
-        yield "A guess is left without a grade if the estimates cannot settle it."
+        yield "?: no grade, since the estimates cannot settle it."
     if grades.history.rules.lexicon is not None:
-        words = counted(grades.game.rules.secret_count, "bundled word")
-        yield f"This assumes that the secret is one of {words}, all equally likely."
+        words = counted(grades.game.rules.secret_count, code_noun(grades))
+        yield f"left: how many of {words} still fit. Each is given the same chance."
+
+
+def time_advice(grades: Grades) -> list[str]:
+    """Say how to get the grades that are missing, if any is."""
+    rows = [number for number, row in enumerate(grades.rows, 1) if row.grade is None]
+    return [f"A longer --time-limit may grade {rows_in_words(rows)}."] if rows else []
 
 
 def row_note(grades: Grades, number: int) -> str:
@@ -166,9 +183,16 @@ def outcome(grades: Grades) -> str:
     return f"Not won after {guesses}, with {left} left"
 
 
+def why_not_graded(verdicts: Iterable[HistoryVerdict]) -> str:
+    """Give the reason for some games. Blame the replies only if that is proven of them all."""
+    if all(verdict.within_budget is False for verdict in verdicts):
+        return "the replies break the rules"
+    return "no secret was found that fits the replies"
+
+
 def conclusion(grades: Grades) -> str:
     if grades.verdict is not None:
-        return "The game is not graded, since no secret was found that fits it."
+        return f"The game is not graded, since {why_not_graded([grades.verdict])}."
     if not grades.rows:
         return "There is no guess to review."
     return f"{outcome(grades)}. {assessment(grades)}"

@@ -65,7 +65,7 @@ def fixed_lie(game: Game, lie: ReplyName, lie_round: int, seed: int = 0) -> Answ
 
     The default maker answers in the other rows, and wherever the lie model forbids that reply.
     """
-    require_count("the round of the lie", lie_round, len(game.hints) + 1, MAX_HINTS)
+    require_count("the row of the lie", lie_round, len(game.hints) + 1, MAX_HINTS)
     reply, usual = game.replies.index(reply_named(game, lie)), usual_answers(game, seed)
     depth = lie_round - len(game.hints) - 1
 

@@ -222,11 +222,11 @@ def _answers(
         raise InputError(f"only the {MakerName.RANDOM} maker takes a rate of lying")
     if maker is MakerName.FIXED:
         if lie is None or lie_round is None:
-            raise InputError("a fixed lie needs both its reply and its round")
+            raise InputError("a fixed lie needs both its reply and its row")
         return answers.fixed_lie(game, lie, lie_round, seed)
     if lie is not None or lie_round is not None:
         whose = "a maker of your own" if callable(maker) else f"the {maker} maker"
-        raise InputError(f"{whose} takes no fixed lie or round")
+        raise InputError(f"{whose} takes no fixed lie or row")
     if maker is MakerName.RANDOM:
         return answers.asking(game, random_lies(game, seed, lie_rate))
     if callable(maker):

@@ -51,7 +51,7 @@ def simulation_lines(
     if lie is None:
         maker = _MAKERS[str(result.maker)]
     else:
-        maker = f"a maker who says {reply_named(result.game, lie)} in round {row}"
+        maker = f"a maker who says {reply_named(result.game, lie)} in row {row}"
         maker += "" if lies_freely(result.game.rules.lie_model) else " if allowed"
     yield f"{strategy} against {maker} ({_described(result.game)})\n"
     if result.history is not None:
@@ -78,11 +78,11 @@ def _described(game: Game) -> str:
 def _step_lines(step: Step) -> Iterator[tuple[object, ...]]:
     """Yield a row's cells with its first remark, then a line for each further remark."""
     remarks = [f"a lie: the truth is {step.truth}"] if step.reply != step.truth else []
-    remarks += [f"lie detected, trying round {row}" for row in step.tried]
+    remarks += [f"lie detected, trying row {row}" for row in step.tried]
     if step.recovered is not None:
         codes = counted(step.recovered, "code")
         if step.lies_assumed == 1:
-            remarks.append(f"{codes} without round {step.tried[-1]}")
+            remarks.append(f"{codes} without row {step.tried[-1]}")
         else:
             remarks.append(f"lie detected, going on with the {codes} for {step.lies_assumed} lies")
     first, *others = remarks or [""]
@@ -96,9 +96,7 @@ def lie_table_lines(strategy: str, table: LieTable) -> Iterator[str]:
     yield f"Each cell is the mean, then the worst. With {usual}: {_cell(table.honest).strip()}\n"
     rounds = sorted({row for _, row in table.cells})
     rows = [(lie, *(_cell(table.cells[lie, row]) for row in rounds)) for lie in table.game.replies]
-    yield from in_columns(
-        [("lie", *(f"round {r}" for r in rounds)), *rows], "<" + ">" * len(rounds)
-    )
+    yield from in_columns([("lie", *(f"row {r}" for r in rounds)), *rows], "<" + ">" * len(rounds))
 
 
 def _cell(outcome: Outcome) -> str:

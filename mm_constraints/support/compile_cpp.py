@@ -7,7 +7,9 @@ Run as a script, this brings the libraries up to date. It uses only the standard
 it runs before the package is installed.
 """
 
+import os
 import platform
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -97,7 +99,8 @@ def _compile(
     sources: Path, library: Path, target: str, processor: str, linking: tuple[str, ...] = ()
 ) -> None:
     zig, machine = (sys.executable, "-m", "ziglang"), ("-target", target, f"-mcpu={processor}")
-    with TemporaryDirectory(dir=library.parent) as work:
+    # The work is done outside the package, so that a build that is killed leaves nothing in it.
+    with TemporaryDirectory() as work:
         objects = {file: Path(work, f"{file.stem}.o") for file in sorted(sources.glob("*.cpp"))}
         for file, compiled in objects.items():
             subprocess.run([*zig, "c++", *FLAGS, *machine, "-c", file, "-o", compiled], check=True)
@@ -105,7 +108,10 @@ def _compile(
         linked = Path(work, library.name)
         link = [*zig, "cc", *machine, "-shared", "-s", *linking]
         subprocess.run([*link, *objects.values(), "-o", linked], check=True)
-        linked.replace(library)  # A running process keeps the library that it has loaded.
+        # Only a rename within one folder is atomic. A running process keeps what it has loaded.
+        beside = library.with_suffix(f".{os.getpid()}.tmp")
+        shutil.copy(linked, beside)
+        beside.replace(library)
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from mm_constraints.game.stored.json_form import Json, game_to_summary
 from mm_constraints.game.stored.knuth import require_honest
 from mm_constraints.game.stored.path_tree import require_path_game
 from mm_constraints.support.files import require_writable
+from mm_constraints.support.phrases import so_many_fit
 from mm_constraints.trees.graph import codes_by_lies, is_end
 from mm_constraints.trees.page import require_playable
 from mm_constraints.trees.view import FORMATS, WHOLE_FORMATS, Tree
@@ -76,10 +77,13 @@ def tree_text(view: Tree, outputs: Outputs, notes: list[str]) -> str:
 
 def _key(view: Tree) -> list[str]:
     """Explain the outline's sums, if it has any."""
-    nodes = view.graph.nodes.values()
-    if all(is_end(node) or len(codes_by_lies(node)) == 1 for node in nodes):
+    sums = [codes_by_lies(node) for node in view.graph.nodes.values() if not is_end(node)]
+    if not (sums := [counts for counts in sums if len(counts) > 1]):
         return []
-    return ["", 'In "5+3 by lies used", 5 codes fit if no reply was a lie, and 3 if one was.']
+    counts = next((counts for counts in sums if counts[0] and counts[1]), sums[0])
+    shown, rest = "+".join(map(str, counts)), ", and so on" if counts[2:] else ""
+    honest = f"{so_many_fit(counts[0], 'code')} if no reply was a lie"
+    return ["", f'In "{shown} by lies used", {honest}, and {counts[1]} if one was{rest}.']
 
 
 def cut_notes(view: Tree) -> list[str]:

@@ -14,7 +14,7 @@ from mm_constraints.game.rule_options import RuleOptions
 from mm_constraints.game.rules import Code, Rules
 from mm_constraints.game.stored.proof_file import ProofFile
 from mm_constraints.game.stored.proof_io import file_of, read_proof_file
-from mm_constraints.game.stored.stated_rules import options_of, require_rules
+from mm_constraints.game.stored.stated_rules import difference, options_of, require_rules
 from mm_constraints.game.strategy import Found, Strategy, grow, walk
 from mm_constraints.support.deadline import Deadline
 from mm_constraints.support.errors import (
@@ -25,7 +25,7 @@ from mm_constraints.support.errors import (
     require_count,
 )
 from mm_constraints.support.files import FilePath, display_name
-from mm_constraints.support.phrases import counted
+from mm_constraints.support.phrases import counted, listed
 from mm_constraints.verifying.checker import MAX_CODES, strategy_length
 from mm_constraints.verifying.fault import ProofError
 
@@ -101,11 +101,13 @@ def _subtree(strategy: Strategy, game: Game) -> Strategy:
 
 def require_unchanged(game: Game, lies: int | None, goal: str | None, honest_hits: bool) -> None:
     """Refuse options that contradict the game of a strategy from a file."""
-    is_same = lies in (None, game.lies) and goal in (None, game.goal)
-    if not is_same or (honest_hits and not game.history.honest_hits and may_lie(game)):
-        raise InputError(
-            f"the file is for {game}: --lies, --goal and --honest-hits cannot change that"
-        )
+    contradicts = {
+        f"--lies {lies}": lies not in (None, game.lies),
+        f"--goal {goal}": goal not in (None, game.goal),
+        "--honest-hits": honest_hits and not game.history.honest_hits and may_lie(game),
+    }
+    if flags := [flag for flag in contradicts if contradicts[flag]]:
+        raise InputError(f"the file is for {game}: {listed(flags)} cannot change that")
 
 
 def history_for(game: Game, after: History | FilePath | None) -> History | None:
@@ -115,7 +117,8 @@ def history_for(game: Game, after: History | FilePath | None) -> History | None:
 
         return read_history(after, **options_of(game.rules))
     if after is not None and not _are_same_rules(game.rules, after.rules):
-        raise InputError(f"the history is for {after.rules}, and the game for {game.rules}")
+        how = difference(game.rules, after.rules)
+        raise InputError(f"the history is for {after.rules}, and the game for other rules: {how}")
     return after
 
 

@@ -82,7 +82,7 @@ def tree(
     if whole and depth is not None:
         raise InputError("ask for the whole tree or for a depth, not both")
     if (lie is None) != (lie_round is None) or (lie is not None and secret is None):
-        raise InputError("a lie needs its reply, its round, and the secret that it is told about")
+        raise InputError("a lie needs its reply, its row, and the secret that it is told about")
     if not isinstance(source, Game) and (strategy, first, max_guesses) != (None, None, None):
         raise InputError(
             "this strategy is already built: its name, first guess and most guesses cannot be set"
@@ -90,6 +90,7 @@ def tree(
     if isinstance(source, Simulation):
         if whole or any(option is not None for option in (after, secret, depth)):
             raise InputError("a simulated game is drawn as it was played, and has no other view")
+        require_rules(source.game.rules, rules)
         return _simulated(source, deadline)
     if isinstance(source, Game):
         require_rules(source.rules, rules)

@@ -230,7 +230,7 @@ export function checkScreen(saved) {
     fill(assumed, ...findings.assumed.map(note));
     const asked = questions[0]?.text ?? "";
     shortVerdict.className = `short-verdict ${VERDICT_CLASSES[isGood && asked ? "caution" : verdict.tone]}`;
-    fill(shortVerdict, verdict.doubt && asked ? asked : `${verdict.headline} ${asked}`.trim());
+    fill(shortVerdict, verdict.doubt && asked ? asked : `${verdict.opening} ${asked}`.trim());
     fill(
       summary,
       drawVerdict(verdict),

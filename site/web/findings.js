@@ -11,13 +11,14 @@ const CORRECTIONS_AT_FIRST = 3;
 export const VERDICT_CLASSES = { good: "win", caution: "doubt", bad: "false" };
 
 /** @type {(verdict: Verdict) => HTMLElement} */
-export const drawVerdict = ({ tone, headline, accounts, details }) =>
+export const drawVerdict = ({ tone, opening, headline, accounts, details }) =>
   h(
     "div",
     { class: `verdict ${VERDICT_CLASSES[tone]}` },
-    h("h2", {}, headline),
-    ...accounts.map((line) => h("p", { class: "status" }, line)),
-    ...details.map((line) => h("p", {}, line)),
+    h("h2", {}, opening),
+    ...[...accounts, headline, ...details]
+      .filter((line) => line !== opening)
+      .map((line) => h("p", accounts.includes(line) ? { class: "status" } : {}, line)),
   );
 
 /** @type {(question: Question, onAnswer: (answer: Answer) => void) => HTMLElement} */

@@ -73,6 +73,8 @@ interface PlanState {
 /** The package's verdict. See checking/verdict.py. */
 interface Verdict {
   tone: "good" | "caution" | "bad";
+  /** The sentence to show first: the headline, or one of the accounts or details. */
+  opening: string;
   headline: string;
   accounts: string[];
   details: string[];

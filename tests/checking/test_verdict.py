@@ -151,6 +151,43 @@ def test_an_impossible_reply_is_argued_only_once():
     assert text.count("no other place is free") == 1
 
 
+WON_WITH_A_SLIP = "audio ----Y / stern YY-Y- / worst -Y-GG / frost GGGGG"
+
+
+@pytest.mark.parametrize(
+    ("honest_hits", "start"), [(False, "If row 4 won,"), (True, "Row 4 won, so")]
+)
+def test_a_won_game_opens_with_its_wrong_tile_and_names_it_once(honest_hits, start):
+    report = check(game(WON_WITH_A_SLIP, preset="wordle", honest_hits=honest_hits))
+    heading, _board, prose = str(report).split("\n\n")
+    assert heading.startswith("Wordle (")
+    assert prose.splitlines()[0] == f"{start} row 3 is false: tile 3 (r) should be yellow."
+    assert (prose.count("tile 3"), "If it did not" in prose) == (1, not honest_hits)
+    assert report.full_verdict.headline.startswith("No code fits")
+    assert (report.within_budget, report.surely_false, report.slips[0].row) == (False, (), 3)
+
+
+def test_a_win_that_needs_more_lies_than_another_secret_keeps_its_corrections():
+    text = str(check(game("1111 1 0 / 1111 1 0 / 2345 4 0", preset="classic")))
+    assert "What each row should have been" in text
+
+
+def test_slips_are_repeated_as_explanations_only_on_request():
+    history = game(WON_WITH_A_SLIP.removesuffix(" / frost GGGGG"), preset="wordle")
+    brief, full = (str(check(history, all_explanations=asked)) for asked in (False, True))
+    assert brief.count("frost") == 1 and "Row 3 is false: the secret could be frost" in full
+
+
+def test_a_summary_gives_a_won_game_one_line_with_its_false_row(mm):
+    for name in ("a.txt", "b.txt"):
+        Path(name).write_text(WON_WITH_A_SLIP.replace(" / ", "\n"))
+    result = mm("check", "a.txt", "b.txt", "--preset", "wordle")
+    assert result.exit_code == 1
+    assert "a.txt  If row 4 won, row 3 is false: tile 3 (r) should be yellow.\n  b" in result.stdout
+    assert result.stdout.count("--honest-hits") == 1
+    assert '"opening"' not in mm("check", "a.txt", "b.txt", "--json").stdout
+
+
 def test_an_honest_win_has_one_account():
     verdict = check(game("1122 1 0 / 1345 4 0", preset="classic")).full_verdict
     assert (verdict.accounts, verdict.tone, verdict.rows[-1].status) == ((), "good", "won")

@@ -15,7 +15,7 @@ def test_one_game_shows_each_try_and_is_a_history(mm):
     game = "simulate", "--strategy=consistency", "--lie=1,0", "--lie-round=2", "--secret=5433"
     text = mm(*game).stdout
     assert "a lie: the truth is 0,0" in text
-    assert text.index("lie detected, trying round 1") < text.index("lie detected, trying round 2")
+    assert text.index("lie detected, trying row 1") < text.index("lie detected, trying row 2")
     played = mm(*game, "--json").stdout
     assert json.loads(played)["guesses"] == ["1111", "2222", "2333", "2344", "4533", "5433"]
     checked = mm("check", "-", "--secret", "5433", "--json", stdin=played)
@@ -27,7 +27,7 @@ def test_the_table_has_a_cell_for_each_lie_and_round(mm):
     data = json.loads(mm(*table, "--json").stdout)
     rounds = range(1, data["honest"]["worst"])
     assert [(c["lie"], c["round"]) for c in data["cells"]] == [(b, r) for b in "01" for r in rounds]
-    assert f"round {rounds[-1]}" in mm(*table).stdout
+    assert f"row {rounds[-1]}" in mm(*table).stdout
 
 
 def test_a_liar_with_no_budget_is_pointed_out(mm):
@@ -44,7 +44,7 @@ def test_a_liar_with_no_budget_is_pointed_out(mm):
         ("--lie 4,0 --lie-round 1", "never falsely announced"),
         ("--lie 3,1 --lie-round 1", "not a reply of this game"),
         ("--lie 1 --lie-round 1", "not a reply of this game"),
-        ("--lie 1,0 --lie-round 0", "the round of the lie"),
+        ("--lie 1,0 --lie-round 0", "the row of the lie"),
         ("--lie 1,0 --lie-round 1 --lies 0", "--lies 0 forbids"),
         ("--lie 1,0 --lie-round 1 --maker random", "takes no fixed lie"),
         ("--lie-rate 0.5", "only the random maker"),

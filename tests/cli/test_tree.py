@@ -141,7 +141,7 @@ def test_from_gives_the_subtree_of_a_named_strategy_and_of_a_file(mm):
         ("--lies 1 -o a.txt", "", 2, "holds only"),
         ("--lie 1,0 --lie-round 1 --secret 1234", "", 2, "lie budget"),
         ("--lies 1 --lie x --lie-round 1 --secret 1234", "", 2, "is not a reply of this game"),
-        ("--lies 1 --lie 1,0", "", 2, "its round"),
+        ("--lies 1 --lie 1,0", "", 2, "its row"),
         ("--time-limit 0", "", 3, "undecided"),
         ("--from rows", "1122 0 0\n1122 1 0", 1, "no code fits"),
         ("--from rows", "5616185650518293 2 0", 2, "past the limit"),

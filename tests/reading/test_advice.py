@@ -143,3 +143,9 @@ def test_the_example_is_a_row_of_this_game(stated):
 def test_the_example_for_a_shared_grid_has_five_letters():
     with pytest.raises(InputError, match="looks like 'crane GY---'"):
         parse_history("Wordle 1,000 3/6\n\n⬛🟨⬛⬛⬛\n🟩🟩🟩🟩🟩")
+
+
+def test_a_reply_of_only_question_marks_gets_no_proposal_to_read_them_as_colors(mm):
+    result = mm("check", "-", stdin="react ?????")
+    assert result.exit_code == 2
+    assert "no guess with a reply" in result.output and "--pattern" not in result.output

@@ -76,3 +76,15 @@ def test_what_is_refused(mm, flags):
     Path("class.csv").write_text(CLASS)
     assert mm("review", "class.csv", *flags).exit_code == 2
     assert Path("class.csv").read_text() == CLASS
+
+
+def test_a_missing_grade_points_to_the_time_limit_and_the_words_are_named(mm):
+    rows = "audio ----Y\nfrost GGGGG"
+    text = mm("review", "-", "--preset", "wordle", "--time-limit", 0, stdin=rows).stdout
+    assert "A longer --time-limit may grade row" in text and "3,289 likely words" in text
+
+
+def test_the_summary_says_how_many_games_are_not_graded_and_why(mm):
+    rows = "game,guess,black,white\na,1111,0,1\nb,1111,0,2\nc,1111,4,0"
+    text = mm("review", "-", "--preset", "classic", stdin=rows).stdout
+    assert "2 games are not graded, since the replies break the rules:" in text

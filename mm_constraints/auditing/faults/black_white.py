@@ -42,12 +42,14 @@ class BlackWhiteFaults(FaultTable[Reply]):
     scorers = (
         FaultyScorer(
             "guess-side",
-            "white counts each leftover guess peg whose color is in the secret",
+            "white counts each guess peg that is not black and whose color is in the secret, "
+            "even if that color is used up",
             lambda p: _white(p, count(p.left & (p.copies > 0))),
         ),
         FaultyScorer(
             "secret-side",
-            "white counts each leftover secret peg whose color is in the guess",
+            "white counts each secret peg that got no black and whose color is in the guess, "
+            "even if that color is used up",
             lambda p: _white(p, count(p.left & p.is_guessed)),
         ),
         FaultyScorer(
@@ -57,12 +59,13 @@ class BlackWhiteFaults(FaultTable[Reply]):
         ),
         FaultyScorer(
             "distinct-leftover",
-            "white counts the colors that the leftover pegs of both codes share, once each",
+            "white counts the colors that both codes share outside the exact matches, once each",
             lambda p: _white(p, count(p.misplaced & (p.earlier_leftovers == 0))),
         ),
         FaultyScorer(
             "distinct-anywhere",
-            "white counts the leftover guess colors that are in the secret, once each",
+            "white counts the guess colors outside the exact matches that are in the secret, "
+            "once each",
             lambda p: _white(p, count(p.left & (p.earlier_leftovers == 0) & (p.copies > 0))),
         ),
         FaultyScorer(

@@ -4,7 +4,16 @@ from collections.abc import Iterator
 
 from mm_constraints.checking.findings import Correction, Findings
 from mm_constraints.checking.verdict import HistoryVerdict
-from mm_constraints.checking.verdict_words import budget_of, code_in_words, first_few, first_words
+from mm_constraints.checking.verdict_words import (
+    SLIPS_SHOWN,
+    budget_of,
+    code_in_words,
+    first_few,
+    first_words,
+    secret_in_words,
+)
+from mm_constraints.game.feedback.tiles import TILES
+from mm_constraints.game.lies import must_lie
 from mm_constraints.game.wording import reply_in_words
 from mm_constraints.support.phrases import counted, rows_in_words, said_of, so_many_fit
 
@@ -20,7 +29,11 @@ _MOST_SYMBOLS_LISTED = 10
 def rules_in_words(findings: Findings) -> str:
     budget = [budget_of(findings)] if findings.history.lies else []
     hits = ["honest hits"] if findings.history.honest_hits else []
-    return ", ".join([str(findings.rules), *budget, *hits])
+    rules = findings.rules
+    words = ", ".join([str(rules), *budget, *hits])
+    if rules.lexicon is not None and rules.feedback == TILES:
+        return f"{'Fibble' if must_lie(rules.lie_model) else 'Wordle'} ({words})"
+    return words
 
 
 def how_many_fit(findings: Findings) -> str:
@@ -48,7 +61,8 @@ def _with_examples(findings: Findings) -> str:
     if witness is not None and findings.unique:
         is_the_answer = findings.contested_win in (None, witness)
         unique = ": the answer is unique" if is_the_answer else ""
-        return f"only {code_in_words(findings.rules, witness)} fits{unique}"
+        secret = secret_in_words(findings.rules, code_in_words(findings.rules, witness))
+        return f"only {secret} fits{unique}"
     if words:
         rest = ", which mm codes lists" if len(words) > _WORDS_SHOWN else ""
         return f"{count}: {first_words(findings.rules, words, _WORDS_SHOWN)}{rest}"
@@ -88,12 +102,22 @@ def _redundant_rows(findings: Findings) -> Iterator[str]:
         yield "Every row is needed."
 
 
+def verdict_names_the_fault(findings: Findings) -> bool:
+    """Say whether explanations and corrections would only repeat the verdict. `--all` lists them.
+
+    That is so after a win that explains the game best, or if a slip is named for each explanation.
+    """
+    slips = {(slip.row,) for slip in findings.slips[:SLIPS_SHOWN]}
+    are_slips = bool(slips) and slips.issuperset(one.rows for one in findings.explanations)
+    return not findings.all_explanations and (findings.win_explains_best or are_slips)
+
+
 def correction_lines(findings: Findings, verdict: HistoryVerdict) -> Iterator[str]:
     """List the corrections. If no row has several, the report has already given them elsewhere."""
     rows = [row for row in verdict.rows if row.row in findings.corrections]
-    if all(len(row.corrections) == 1 for row in rows):
+    if all(len(row.corrections) == 1 for row in rows) or verdict_names_the_fault(findings):
         return
-    yield "What a false row should have been, likeliest first:"
+    yield "What each row should have been, if it is false (likeliest reply first):"
     for row in rows[:_ROWS_CORRECTED]:
         replies = [_correction(findings, correction) for correction in row.corrections]
         yield f"  Row {row.row}: {first_few(replies, _CORRECTIONS_SHOWN, 'or')}."
@@ -104,7 +128,7 @@ def correction_lines(findings: Findings, verdict: HistoryVerdict) -> Iterator[st
 def _correction(findings: Findings, correction: Correction) -> str:
     reply = reply_in_words(correction.reply).replace(",", "")
     if correction.codes == 1:
-        return f"{reply} (for {correction.example})"
+        return f"{reply} (for {secret_in_words(findings.rules, correction.example)})"
     if findings.rules.lexicon is not None:
         return f"{reply} (for {correction.example} and {correction.codes - 1:,} more)"
     return f"{reply} ({counted(correction.codes, 'code')})"

@@ -6,7 +6,12 @@ from mm_constraints.auditing.faults import faulty_scorers
 from mm_constraints.checking.faulty_rules import is_too_large_for_faulty_rules
 from mm_constraints.checking.findings import SUBJECTS, DoubtKind, Explanation, Findings
 from mm_constraints.checking.text.board import board_lines
-from mm_constraints.checking.text.fitting import correction_lines, rules_in_words, what_fits
+from mm_constraints.checking.text.fitting import (
+    correction_lines,
+    rules_in_words,
+    verdict_names_the_fault,
+    what_fits,
+)
 from mm_constraints.checking.text.lines import Line, Paragraph, Span, plain
 from mm_constraints.checking.verdict import HistoryVerdict, RowStatus, RowVerdict, Tone, VerdictKind
 from mm_constraints.checking.verdict_words import code_in_words, reasons_heading
@@ -61,7 +66,7 @@ def _board(findings: Findings, verdict: HistoryVerdict) -> Paragraph:
     left: Sequence[object] = findings.remaining
     title = "codes left"
     if findings.listed_remaining and findings.needs_lie is False:
-        left, title = [f"{words:,}" for words in findings.listed_remaining], "words left"
+        left, title = [f"{words:,}" for words in findings.listed_remaining], "known words left"
     notes: dict[int, Line] = {}
     breaches = findings.hard_mode_breaches
     for row in verdict.rows:
@@ -84,9 +89,8 @@ def _marks(findings: Findings, row: RowVerdict) -> Iterator[Span]:
 
 
 def _verdict(verdict: HistoryVerdict) -> Iterator[Span | str]:
-    yield Span(verdict.headline, _STYLES[verdict.tone])
-    yield from verdict.accounts
-    yield from verdict.details
+    yield Span(verdict.opening, _STYLES[verdict.tone])
+    yield from verdict.sentences[1:]
     if verdict.doubt is not None:
         yield HOW_TO_SETTLE[verdict.doubt.kind]
 
@@ -95,7 +99,7 @@ def _explanations(findings: Findings) -> Iterator[str]:
     found, list_all = findings.explanations, findings.all_explanations
     # They are of no use once the secret is known, and after a win the two accounts replace them.
     is_told = findings.history.secret is not None or findings.contested_win is not None
-    if not found or (is_told and not list_all):
+    if not found or (is_told and not list_all) or verdict_names_the_fault(findings):
         return
     floor = "" if findings.explanations_complete else "at least "
     verb = "is" if len(found) == 1 else "are"

@@ -20,7 +20,7 @@ MAX_ROUNDS = 100
 
 @click.command()
 @click.argument("mode", type=click.Choice(["break", "make", "match"]), default="break")
-@click.option("--players", metavar="A,B", help="The players of a match. One plays the computer.")
+@click.option("--players", metavar="A,B", help="The players of a match. Either may be Computer.")
 @click.option("--rounds", type=int, metavar="N", help="An even number, for a match.  [default: 2]")
 @click.option(
     "--attempts",
@@ -33,7 +33,7 @@ MAX_ROUNDS = 100
 @click.option(
     "-o", "--output", metavar="FILE", help="Save the game to this file, even if you quit."
 )
-@options.rule_flags
+@options.peg_rule_flags
 @strategy_flag("optimal-worst")
 @click.option(
     "--time-limit",

@@ -187,7 +187,7 @@ class RoundDialogue:
         return check(self.round.game.history, time_limit=self._seconds_to_explain).full_verdict
 
     def _say_verdict(self, verdict: HistoryVerdict) -> None:
-        self.terminal.say(Text(verdict.headline, "bold"), *verdict.accounts, *verdict.details)
+        self.terminal.say(Text(verdict.opening, "bold"), *verdict.sentences[1:])
 
     def _hint(self, _: str) -> None:
         advice = self.computer.think(self.round)

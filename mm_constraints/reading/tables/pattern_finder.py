@@ -160,7 +160,7 @@ def mark_orders(replies: Sequence[str], pegs: int, are_tiles: bool) -> list[tupl
         may_be = set(map(len, rows)) == {pegs} and uses.keys() not in ({"a-z"}, {"A-Z"})
     else:
         may_be = all(len(row) <= pegs for row in rows) and not re.search(r"\d", "".join(uses))
-    if not (may_be and 0 < len(uses) < 4):
+    if not (may_be and 0 < len(uses) < 4) or uses.keys() == {"?"}:  # Alone, it means "not known".
         return []
     marks = [*uses, *[mark for mark in "_#@" if mark not in uses]][: max(len(uses), 2 + are_tiles)]
 
