@@ -1,8 +1,8 @@
 """An upper bound for Fibble on the likely words: python -m experiments.fibble_bound
 
-`mm prove` takes hours to find a strategy for Fibble, since it asks for a given number of guesses.
-This script just plays the best-rated guess in every state, and has the checker say how many guesses
-that takes. It writes results/proofs/fibble.csv. The strategy is too large to keep in the project.
+`mm prove` is slow to find a strategy for Fibble, since it meets the same small states many times.
+This script plays the best-rated guess once in each state, and has the checker say how many guesses
+that takes. It writes results/proofs/fibble.csv. The strategy is too large for a proof file.
 
 This script needs the inside of the search, so it goes past the public API.
 """

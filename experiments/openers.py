@@ -10,16 +10,18 @@ from experiments.report import RESULTS, Row, markdown_table, write_csv, write_pa
 from mm_constraints import Game, Ranking, Rules, openers
 
 WORK = RESULTS.parent / "build" / "openers"
-MODES = {"ordinary": False, "hard": True}
+TOP_BY_MODE = {"ordinary": 10, "hard": 3}
+"""How many guesses are listed. In hard mode a list takes about ten times as long to prove."""
 
 
 def main() -> None:
     rows: list[Row] = []
     sections: list[str] = []
     WORK.mkdir(parents=True, exist_ok=True)
-    for mode, hard in MODES.items():
+    for mode, top in TOP_BY_MODE.items():
         ranking = openers(
-            Game(Rules.of(preset="wordle", hard=hard)),
+            Game(Rules.of(preset="wordle", hard=mode == "hard")),
+            top=top,
             checkpoint=WORK / mode,
             progress=lambda news: print(news, end="\r", file=sys.stderr),
         )
