@@ -24,7 +24,7 @@ from mm_constraints.proving.states import Branch, States
 
 SECONDS_PER_CELL = 8
 FEWEST_PROBES = 5
-CALIBRATION = ("3x6/2", "4x6/2", "4x7/1")
+CALIBRATION = ("3x6/2", "4x6/2", "4x7/1", "5x6/1")
 ENDGAME_BYTES = 2**28
 
 
