@@ -17,6 +17,7 @@ GREEDY = 1
 """The width of a search that plays the best-rated guess. The core does all of that search."""
 
 STEPS_PER_STATE = 16
+"""The effort that is counted for looking at one state."""
 
 ENDGAME, DEEP_ENDGAME = 3, core.MAX_ENDGAME
 """The questions left in an endgame."""
@@ -26,7 +27,8 @@ _ENDGAME_WIDENING = 4
 _CHILDREN_PER_STEP = 500
 """The core builds about so many in the time that the search counts as one step."""
 _MOST_GUESSES_WITHOUT_SHORT_CUTS = 4096
-"""With more guesses and no short cuts, two questions take the core too long to do in one go."""
+"""The core's short cuts need the lie model `any`. Under another, and with more legal guesses than
+this, an endgame of two questions is too slow for one call."""
 
 
 class Settled(NamedTuple):

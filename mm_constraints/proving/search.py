@@ -28,7 +28,7 @@ _LIKELY_REPLIES = 3
 _PAIRS_PER_BRANCH = 100
 """Keying a child takes as long, for each of its parent's codes, as scoring so many pairs."""
 _PAIRS_PER_STEP = 250_000
-"""Rating guesses is most of the work in a game with very many, so it must count as effort."""
+"""Scoring so many pairs of a code and a guess counts as one step of effort."""
 _LARGEST_BATCH = 4096
 
 
@@ -54,10 +54,10 @@ class Search:
             return finding
         if questions <= endgame_depth(self.states, width):
             return self._settle({key: state}, len(state.codes), questions, width)[0]
-        if width < EVERY_GUESS and isinstance(
-            easy := self.decide(standard, questions, GREEDY), Won
-        ):
-            return easy
+        if width < EVERY_GUESS:
+            greedy = self.decide(standard, questions, GREEDY)
+            if isinstance(greedy, Won):
+                return greedy
         finding = self._try_guesses(state, questions, width)
         self.findings.put(key, questions, finding)
         return finding
@@ -124,11 +124,15 @@ class Search:
     def _settle_ahead(
         self, parent: State, branches: dict[Key, Branch], questions: int, width: int
     ) -> None:
-        """Have the workers do the core's part for these children, side by side."""
-        if questions != endgame_depth(self.states, width):
-            if width == EVERY_GUESS or questions < endgame_depth(self.states, width):
-                return
+        """Have the workers settle these children side by side, before each is asked for.
+
+        That is possible if they are endgames, or if a narrow search will try them greedily first.
+        """
+        depth = endgame_depth(self.states, width)
+        if questions > depth and width < EVERY_GUESS:
             width = GREEDY
+        elif questions != depth:
+            return
         unknown = (key for key in branches if self.findings.get(key, questions, width) is None)
         endgames: dict[Key, State | Branch] = {key: branches[key] for key in unknown}
         self._settle(endgames, len(parent.codes), questions, width)
@@ -144,8 +148,7 @@ class Search:
         results = self.workers.map(settle, list(endgames.values()), pairs, *asked)
         findings = []
         for key, (finding, effort) in zip(endgames, results, strict=True):
-            # One endgame can take hours, so the other search must be able to get its turn here.
-            if finding is None:
+            if finding is None:  # This endgame used up the turn. A later, longer turn tries again.
                 self.effort += effort
                 raise PausedError
             self.findings.put(key, questions, finding)

@@ -19,7 +19,7 @@ Items = Sequence[Any] | Indices
 _PAIRS_WORTH_SENDING = 1_000_000
 """Work on fewer pairs of a code and a guess is over before a worker could start."""
 _PAIRS_PER_TASK = 8_000_000
-"""Only one thread hands tasks out, and with smaller ones than this it would be kept busy."""
+"""The usual size of a task. With smaller ones, handing them out holds the workers up."""
 _TASKS_PER_WORKER = 64
 """Enough that the last to finish holds the others up little."""
 _QUEUED_PER_WORKER = 8

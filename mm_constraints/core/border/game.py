@@ -29,6 +29,7 @@ MAX_ENDGAME = 4
 LOST, UNSURE, GAVE_UP = -1, -2, -3
 """In place of a winning guess: there is none, none was found, or the search was too long."""
 NO_LIMIT = 2**62
+"""More children than any endgame builds."""
 
 _WEIGHT_ROWS = 4
 
@@ -103,7 +104,13 @@ class Settlement(NamedTuple):
 
 
 class EasyWins(NamedTuple):
-    """Each state's winning guess or `UNSURE`; the questions that it takes; the states visited."""
+    """The result of trying to win some states greedily.
+
+    Attributes:
+        guesses: For each state, a guess that wins it, or `UNSURE`.
+        questions: For each state that is won, the most questions that the win takes.
+        visited: How many states were looked at in all, as a measure of the work.
+    """
 
     guesses: Indices
     questions: Indices
